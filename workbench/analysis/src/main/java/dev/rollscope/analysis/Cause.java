@@ -1,5 +1,6 @@
 package dev.rollscope.analysis;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Locale;
 
@@ -12,6 +13,7 @@ import java.util.Locale;
  * @param summary what went wrong, in plain sentences
  * @param next what to try, or to log, next
  */
+@PluginApi
 public record Cause(
         String id,
         String title,

@@ -2,6 +2,7 @@ package dev.rollscope.analysis;
 
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param contradiction set when two passes of one peer differ, rather than two peers
  * @param laterStates set when the frame has no states, and a later one has
  */
+@PluginApi
 public record Divergence(
         long frame,
         OptionalLong lastAgreed,

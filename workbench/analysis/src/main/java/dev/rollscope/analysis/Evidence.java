@@ -1,6 +1,7 @@
 package dev.rollscope.analysis;
 
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param pass which of the peer's passes of the frame, from 1
  */
+@PluginApi
 public record Evidence(
         String text,
         OptionalLong frame,

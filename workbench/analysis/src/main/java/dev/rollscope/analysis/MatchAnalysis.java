@@ -2,6 +2,7 @@ package dev.rollscope.analysis;
 
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param problems those met while reading any of the logs, then those met while comparing
  * @param complete false while the logs are still being read: the verdict is then provisional and no rule has run
  */
+@PluginApi
 public record MatchAnalysis(
         Comparison comparison,
         Verdict verdict,

@@ -1,5 +1,6 @@
 package dev.rollscope.analysis;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Optional;
 
@@ -7,6 +8,7 @@ import java.util.Optional;
  * Whether a match is in sync: a one-sentence headline, and a line or two of detail. A workspace stores the headline to
  * tell whether its saved cursor still applies.
  */
+@PluginApi
 public sealed interface Verdict {
 
     String headline();

@@ -1,5 +1,6 @@
 package dev.rollscope.api;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 
@@ -7,6 +8,7 @@ import dev.rollscope.session.io.UserException;
  * A command such as {@code rollscope diff}, built in or from a plugin jar. It declares its arguments and help with
  * picocli's annotations, and they are filled in before {@link #run}. It must not use JavaFX.
  */
+@PluginApi
 public interface Command {
     /** Lower-case letters, digits and hyphens, starting with a letter. */
     String name();

@@ -1,8 +1,10 @@
 package dev.rollscope.api;
 
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.model.PluginApi;
 
 /** How a command ends. Scripts depend on the numbers. */
+@PluginApi
 public enum ExitCode {
     OK(0),
     DESYNC(1),

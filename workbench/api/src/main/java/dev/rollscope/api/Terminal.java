@@ -2,6 +2,7 @@ package dev.rollscope.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rollscope.model.PluginApi;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command writes, in UTF-8. Every line is made {@link #printable}, since any text may come from a log. */
+@PluginApi
 public final class Terminal {
     private final Writer out;
     private final PrintStream err;

@@ -1,10 +1,12 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads an option's frame, within the range in which arithmetic on frames is safe. */
+@PluginApi
 public final class FrameNumberConverter implements ITypeConverter<Long> {
     @Override
     public Long convert(String text) {

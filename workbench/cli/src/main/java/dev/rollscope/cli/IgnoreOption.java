@@ -1,5 +1,6 @@
 package dev.rollscope.cli;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --ignore} and {@code --ignore-file} options. */
+@PluginApi
 public final class IgnoreOption {
     @Option(
             names = "--ignore",

@@ -1,6 +1,7 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Builds an object of a JSON report. Whatever is missing becomes null. */
+@PluginApi
 public final class JsonObjectBuilder {
     private final StructValue.Builder fields = StructValue.builder();
 

@@ -1,6 +1,7 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.api.Terminal;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
@@ -8,6 +9,7 @@ import dev.rollscope.model.value.Value;
 import java.util.List;
 
 /** Prints a JSON document indented, with each inner list or object on one line if it fits. */
+@PluginApi
 public final class JsonPrettyPrinter {
     private static final int WIDTH = 100;
     private static final String INDENT = "  ";

@@ -1,6 +1,7 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options by which a user states which logs are which peer of which match. */
+@PluginApi
 public final class LogAssignmentOptions {
     private static final Pattern RUN = Pattern.compile("(.+)#([1-9][0-9]{0,5})");
 

@@ -1,5 +1,6 @@
 package dev.rollscope.cli;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -15,6 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The PATH arguments of a command that reads logs, with the options that say how to read and group them. */
+@PluginApi
 public final class LogPathArguments {
     @Parameters(
             arity = "1..*",

@@ -3,6 +3,7 @@ package dev.rollscope.cli;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.util.Collections;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The {@code --match} option, for logs that hold several matches. */
+@PluginApi
 public final class MatchChoiceOption {
     @Option(
             names = "--match",

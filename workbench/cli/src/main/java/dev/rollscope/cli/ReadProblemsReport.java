@@ -2,6 +2,7 @@ package dev.rollscope.cli;
 
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.Value;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Prints the problems in the logs and the files that were passed over, the same way in every command. */
+@PluginApi
 public record ReadProblemsReport(List<Problem> problems, List<String> passedOver) {
     private static final int SHOWN_PROBLEMS = 20;
     private static final int SHOWN_FILES = 5;

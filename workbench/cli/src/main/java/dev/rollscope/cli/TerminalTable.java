@@ -1,10 +1,12 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.api.Terminal;
+import dev.rollscope.model.PluginApi;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Aligned columns under a heading. A long table can be printed in parts, and its columns then only ever widen. */
+@PluginApi
 public final class TerminalTable {
     private final int[] widths;
     private final List<List<String>> pending = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Anything that a peer logged other than a pass or an input. An unknown time or cost is NaN. */
+@PluginApi
 public sealed interface Event {
 
     /** The peer restored the snapshot taken after {@code frame}. The hash and state are as read back afterwards. */

@@ -1,6 +1,7 @@
 package dev.rollscope.model;
 
 /** A kind of data that a log may hold. */
+@PluginApi
 public enum Feature {
     HASHES,
     STATES,

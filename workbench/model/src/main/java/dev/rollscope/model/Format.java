@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param usualRingSize the ring size to show, labelled as assumed, where a log gives none
  * @param extensible whether the game chooses what goes into the log, so that advice to log more can be followed
  */
+@PluginApi
 public record Format(
         String name,
         String hashKind,

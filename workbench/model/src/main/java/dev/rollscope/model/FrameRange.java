@@ -1,6 +1,7 @@
 package dev.rollscope.model;
 
 /** Frames from {@code first} to {@code last}, both included. */
+@PluginApi
 public record FrameRange(long first, long last) {
     public static final FrameRange ALL = new FrameRange(-Pass.MAX_FRAME, Pass.MAX_FRAME);
 

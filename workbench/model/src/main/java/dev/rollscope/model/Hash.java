@@ -5,6 +5,7 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** The game's own hash of a state. Compare with {@link #sameAs}, since one value can be printed in many ways. */
+@PluginApi
 public sealed interface Hash {
 
     /** A hash that was logged as a string. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tellsGuesses whether the log said which inputs were predicted, even if none was
  */
+@PluginApi
 public record Inputs(List<Used> players, boolean tellsGuesses) {
     public static final Inputs NONE = new Inputs(List.of(), false);
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param sharedPath for a recording of many files, such as a dump for each frame: their location without the frame
  *     number and the extension
  */
+@PluginApi
 public record Origin(
         String file,
         List<String> location,

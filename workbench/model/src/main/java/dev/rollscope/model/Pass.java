@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param confirmed the frame up to which the peer held every real input at the time of this pass
  */
+@PluginApi
 public record Pass(
         long frame,
         double timeMs,

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** The parts of a pass that are decoded on demand. Zones are in microseconds. */
+@PluginApi
 public record PassDetails(
         List<Probe> probes, List<StructValue> events, Map<String, Double> zones, OptionalLong snapshotBytes) {
     public static final PassDetails NONE = new PassDetails(List.of(), List.of(), Map.of(), OptionalLong.empty());

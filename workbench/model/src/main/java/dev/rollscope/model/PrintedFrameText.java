@@ -4,6 +4,7 @@ import dev.rollscope.model.value.Value;
 import java.util.SequencedMap;
 
 /** The lines or rows in which one frame was printed, in file order. Blank and comment lines are not counted. */
+@PluginApi
 public interface PrintedFrameText {
     enum Ending {
         /** More of the log follows, or an end mark. */

@@ -1,6 +1,7 @@
 package dev.rollscope.model;
 
 /** Something wrong or notable in a log: the file, the place and the cause. */
+@PluginApi
 public record Problem(String file, Place place, Severity severity, String message) {
 
     /** A problem with the file as a whole. */

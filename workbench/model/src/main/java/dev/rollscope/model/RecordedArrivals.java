@@ -5,6 +5,7 @@ import dev.rollscope.model.column.ObjectColumn;
 import dev.rollscope.model.value.Value;
 
 /** The real inputs that a peer received, in order of arrival. Stored as columns. */
+@PluginApi
 public final class RecordedArrivals {
     private final LongColumn frames;
     private final LongColumn times;

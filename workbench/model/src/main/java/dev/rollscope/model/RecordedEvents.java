@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The events of a recording in recorded order, each with its place among the passes and arrivals. */
+@PluginApi
 public final class RecordedEvents {
     private final ObjectColumn<Event> events;
     private final LongColumn passesBefore;

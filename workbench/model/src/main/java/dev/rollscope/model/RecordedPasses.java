@@ -6,6 +6,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The passes of a recording in recorded order, as columns. */
+@PluginApi
 public final class RecordedPasses {
     private static final long NOT_LOGGED = Long.MIN_VALUE;
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param closed whether the log was ended on purpose
  */
+@PluginApi
 public record Recording(
         Origin origin,
         Format format,

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a log says about its peer and match. All of it is optional. */
+@PluginApi
 public record RecordingHeader(
         @Nullable String match,
         @Nullable String peer,

@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a recording. One thread appends and publishes; any thread may take the latest published snapshot. */
+@PluginApi
 public final class RecordingWriter {
     private final Origin origin;
     private final Format format;

@@ -8,6 +8,7 @@ import java.util.Set;
  * peer sent and received. It outlives the log, for thousands of logs, so it must be small and must not refer to the
  * recording.
  */
+@PluginApi
 public interface SameMatchEvidence {
 
     /** Whether two logs are of the same match. */

@@ -5,6 +5,7 @@ import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A handle to a logged state, which stays on disk until asked for. Thread-safe, and compared by identity. */
+@PluginApi
 public interface StateRef {
     long NO_DIGEST = 0;
 

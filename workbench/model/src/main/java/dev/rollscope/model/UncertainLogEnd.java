@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A place where a log may be cut short or unconfirmed, which the file alone cannot settle. Adapters only report it; the
  * analysis decides once it has the other peers' logs.
  */
+@PluginApi
 public sealed interface UncertainLogEnd {
     /** A copy with its frames moved, for a log that was renumbered after its frame counter wrapped. */
     default UncertainLogEnd shifted(long by) {

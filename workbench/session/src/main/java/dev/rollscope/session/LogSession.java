@@ -5,6 +5,7 @@ import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.verdict.MatchAnalyser;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.adapter.LogFile;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One set of open logs. Its recordings and analyses read states from the files, so use them before it is closed. */
+@PluginApi
 public final class LogSession implements AutoCloseable {
     private static final int NAMED_PROBLEMS = 20;
 

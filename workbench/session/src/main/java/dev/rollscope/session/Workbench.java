@@ -3,6 +3,7 @@ package dev.rollscope.session;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.rule.Rule;
 import dev.rollscope.analysis.rule.RuleRegistry;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.discovery.LogFinder;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The starting point for commands and views: it holds the adapters, rules and plugins, and opens logs. Thread-safe. */
+@PluginApi
 public final class Workbench {
     private final List<Adapter> adapters;
     private final RuleRegistry rules;

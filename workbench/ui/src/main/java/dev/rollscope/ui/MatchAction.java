@@ -1,9 +1,12 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.model.PluginApi;
+
 /**
  * An entry of the command palette that acts on the open match, in any perspective that shows it. Found through
  * {@link java.util.ServiceLoader}.
  */
+@PluginApi
 public interface MatchAction {
 
     String title();

@@ -1,11 +1,13 @@
 package dev.rollscope.ui;
 
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import java.nio.file.Path;
 
 /** A button beside the verdict that saves something from the match. Found through {@link java.util.ServiceLoader}. */
+@PluginApi
 public interface MatchExport {
 
     /** The button's text, such as "Save report". */

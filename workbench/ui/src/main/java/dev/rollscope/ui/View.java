@@ -2,6 +2,7 @@ package dev.rollscope.ui;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.action.ActionRegistry;
@@ -19,6 +20,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
 /** A perspective, shown as a tab. Found through {@link java.util.ServiceLoader}, and built when it is first shown. */
+@PluginApi
 public sealed interface View {
 
     /** As given to {@code --view}. */

@@ -4,6 +4,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** How every frame of a match compared. Immutable. */
+@PluginApi
 public final class Comparison {
     private final Match match;
     private final LoggingConventions conventions;

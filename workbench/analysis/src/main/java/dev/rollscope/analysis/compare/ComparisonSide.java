@@ -4,6 +4,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.StateRef;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a comparison: a peer's pass, or what the peer read back after a restore. */
+@PluginApi
 public record ComparisonSide(
         String label,
         Peer peer,

@@ -3,6 +3,7 @@ package dev.rollscope.analysis.compare;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.PluginApi;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * is known to miss the difference, so its agreement elsewhere neither dates nor ends the desync. The same goes for
  * states that agree while the hashes differ.
  */
+@PluginApi
 public record ConclusiveAgreement(Comparison comparison, boolean hashesMiss, boolean statesMiss) {
 
     public static ConclusiveAgreement of(Comparison comparison) {

@@ -1,6 +1,9 @@
 package dev.rollscope.analysis.compare;
 
+import dev.rollscope.model.PluginApi;
+
 /** How hashes, states or inputs compared on one frame. Later constants are worse. */
+@PluginApi
 public enum FrameAgreement {
     NOT_LOGGED("not logged by two peers"),
     AGREES("agrees"),

@@ -10,6 +10,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.HashHistory;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Compares the hashes and states of one frame between any number of sides, decoding as little as it can. For one
  * thread.
  */
+@PluginApi
 public final class FrameComparator {
     private final Match match;
     private final LoggingConventions conventions;

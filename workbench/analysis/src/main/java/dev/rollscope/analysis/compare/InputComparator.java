@@ -5,6 +5,7 @@ import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the real inputs of one frame, wherever two logs have a player's. */
+@PluginApi
 public final class InputComparator {
     private final Match match;
     /** By log, then by player. */

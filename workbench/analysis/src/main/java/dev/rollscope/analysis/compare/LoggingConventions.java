@@ -6,6 +6,7 @@ import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributeMatcher;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * learnt on one frame, usually because its hashes agree, and then holds on every frame. Otherwise a log with sparse
  * hashes would seem to desync between them. Thread-safe.
  */
+@PluginApi
 public final class LoggingConventions {
 
     /** A top-level key that a peer never logs. */

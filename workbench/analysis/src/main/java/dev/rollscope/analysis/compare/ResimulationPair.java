@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.compare;
 
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 
 /**
@@ -9,6 +10,7 @@ import java.util.List;
  * @param certain whether both list real inputs and start from the very same pass, so that neither a prediction nor
  *     anything missing from the log can explain a difference
  */
+@PluginApi
 public record ResimulationPair(Peer peer, int earlier, int later, FrameComparator.Result result, boolean certain) {
 
     public long frame() {

@@ -2,6 +2,7 @@ package dev.rollscope.analysis.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The values that several sides have at one path, whose children can be listed in pairs. A null side lacks the path.
  */
+@PluginApi
 public record AlignedValues(
         AttributePath path, AttributeMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
 

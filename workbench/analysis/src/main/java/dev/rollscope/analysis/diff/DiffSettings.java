@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.diff;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
@@ -12,6 +13,7 @@ import java.util.List;
  * @param notCompared the local and ignored paths, which are left out
  * @param singlePrecision whether the game computes in 32-bit floats
  */
+@PluginApi
 public record DiffSettings(AttributeMatcher notCompared, boolean singlePrecision) {
     private static final AttributePath INPUTS = AttributePath.ROOT.key("inputs");
 

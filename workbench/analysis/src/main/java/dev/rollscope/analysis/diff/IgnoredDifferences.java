@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.diff;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -11,6 +12,7 @@ import java.util.Objects;
  * The paths at which two equal states still differ in form: in local attributes, key order, or 1 against 1.0. They are
  * no desync, but evidence when only the hashes differ.
  */
+@PluginApi
 public record IgnoredDifferences(
         List<AttributePath> local, List<AttributePath> keyOrder, List<AttributePath> integerAgainstFloat) {
 

@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.diff;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -7,6 +8,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether two logged numbers are equal, and measures how far apart they are. */
+@PluginApi
 public final class NumberComparison {
     private static final int FLOAT_DIGITS = 9;
 

@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.diff;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import java.util.stream.IntStream;
  * @param decimals after the point, as {@code %.3f} limits them
  * @param digits in all, as {@code %g} limits them
  */
+@PluginApi
 public record PrintedPrecision(int decimals, int digits) {
     public static final PrintedPrecision NONE = new PrintedPrecision(0, 0);
 

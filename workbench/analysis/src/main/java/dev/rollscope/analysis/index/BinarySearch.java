@@ -1,8 +1,10 @@
 package dev.rollscope.analysis.index;
 
+import dev.rollscope.model.PluginApi;
 import java.util.function.IntPredicate;
 
 /** Binary search over anything that has indexes. */
+@PluginApi
 public final class BinarySearch {
     private BinarySearch() {}
 

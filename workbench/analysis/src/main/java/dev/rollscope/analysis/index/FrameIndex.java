@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.index;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.function.IntToLongFunction;
 
 /** Maps a frame to its rows (passes or input arrivals), in recorded order. */
+@PluginApi
 public final class FrameIndex {
     private static final int[] NO_ROWS = {};
 

@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.index;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.LongStream;
 
 /** Distinct frame numbers in rising order. A frame's position among them is its slot. */
+@PluginApi
 public final class FrameSet {
     private final long[] frames;
 

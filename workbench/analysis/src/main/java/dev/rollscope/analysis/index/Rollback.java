@@ -1,8 +1,10 @@
 package dev.rollscope.analysis.index;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 
 /** One rollback: the {@code passCount} passes from {@code firstPass} resimulated {@code frames}. */
+@PluginApi
 public record Rollback(int firstPass, int passCount, FrameRange frames) {
 
     public long depth() {

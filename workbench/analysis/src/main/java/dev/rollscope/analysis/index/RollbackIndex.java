@@ -2,6 +2,7 @@ package dev.rollscope.analysis.index;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A peer's rollbacks in recorded order. */
+@PluginApi
 public final class RollbackIndex {
     private final List<Rollback> all = new ArrayList<>();
     private long deepest;

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param problems what only the logs together show, such as a frame that may be cut short
  * @param group the logs that it was made of
  */
+@PluginApi
 public record Match(
         @Nullable String id,
         List<Peer> peers,

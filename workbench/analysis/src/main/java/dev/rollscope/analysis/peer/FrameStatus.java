@@ -1,6 +1,9 @@
 package dev.rollscope.analysis.peer;
 
+import dev.rollscope.model.PluginApi;
+
 /** Whether a peer's result for a frame may be compared, and if not, why. */
+@PluginApi
 public enum FrameStatus {
     NOT_RUN("not run"),
     SETTLED("settled"),

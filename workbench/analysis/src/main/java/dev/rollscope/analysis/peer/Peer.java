@@ -8,6 +8,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
@@ -26,6 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One peer of a match: its recording, indexed by frame and settled. Immutable. */
+@PluginApi
 public final class Peer {
     /** A peer that reacts to a real input does so within this many frames of its arrival. */
     public static final int FRAMES_TO_REACT = 4;

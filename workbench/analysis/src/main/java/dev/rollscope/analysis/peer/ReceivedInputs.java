@@ -4,6 +4,7 @@ import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.value.Value;
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The real inputs that a peer logged as arriving, with the match's input logs as a fallback. */
+@PluginApi
 public final class ReceivedInputs {
     private final RecordedArrivals arrivals;
     private final FrameIndex index;

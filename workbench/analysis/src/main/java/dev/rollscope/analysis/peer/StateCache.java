@@ -2,6 +2,7 @@ package dev.rollscope.analysis.peer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.cache.BoundedCache;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * nearest remembered ancestor, so walking forward costs one patch a frame; checkpoints bound the cost of a jump.
  * Thread-safe.
  */
+@PluginApi
 public final class StateCache {
     private static final int DECODED_BYTES_PER_BYTE = 6;
     private static final int CHECKPOINT_INTERVAL = 128;

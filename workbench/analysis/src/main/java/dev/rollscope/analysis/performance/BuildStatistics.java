@@ -4,6 +4,7 @@ import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param matches how many matches those logs are from
  */
+@PluginApi
 public record BuildStatistics(
         @Nullable String build,
         @Nullable String platform,

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -19,6 +20,7 @@ import java.util.stream.LongStream;
  * @param period the interval in frames at which most of them recur, if any
  * @param zone the zone that grows most on them
  */
+@PluginApi
 public record CostSpikes(int count, OptionalLong period, Optional<String> zone) {
     private static final int MIN_REPEATS = 4;
 

@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.model.PluginApi;
 import java.util.Collections;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -9,6 +10,7 @@ import java.util.TreeMap;
  * Frames by cost. All histograms have the same bins, so they can be added and compared. Each bin is about 12% wider
  * than the one before, since a rare frame can cost a hundred times the usual.
  */
+@PluginApi
 public record FrameCostHistogram(NavigableMap<Integer, Bin> bins) {
     public static final int BINS_PER_DECADE = 20;
     public static final FrameCostHistogram EMPTY = new FrameCostHistogram(Collections.emptyNavigableMap());

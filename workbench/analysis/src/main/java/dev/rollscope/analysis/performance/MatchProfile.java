@@ -8,12 +8,14 @@ import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.PacketLossSampler;
 import dev.rollscope.analysis.performance.sampling.PeerProfile;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The profiles of a match's peers, from which any figure can be computed over any frames. */
+@PluginApi
 public final class MatchProfile {
     private final Match match;
     private final List<PeerProfile> peers;

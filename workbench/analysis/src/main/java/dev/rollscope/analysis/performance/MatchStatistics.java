@@ -3,6 +3,7 @@ package dev.rollscope.analysis.performance;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -13,6 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The statistics of a match's peers. The match's value of a figure is that of its worst peer. */
+@PluginApi
 public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers) {
     /** The peer with the worst value. If no peer has a value: one that could log it, or else the first. */
     public PeerStatistics worst(PerformanceFigure figure) {

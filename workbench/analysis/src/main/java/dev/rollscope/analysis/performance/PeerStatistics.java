@@ -12,6 +12,7 @@ import dev.rollscope.analysis.performance.sampling.SampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param caveats what else a reader of the figures should know, as sentences
  * @param zones costliest first
  */
+@PluginApi
 public record PeerStatistics(
         String peer,
         String file,

@@ -4,6 +4,7 @@ import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Limits on the figures, which every peer must keep. A value equal to its limit is within it. */
+@PluginApi
 public record PerformanceBudget(Map<PerformanceFigure, Double> limits) {
     public static final PerformanceBudget NONE = new PerformanceBudget(Map.of());
 

@@ -9,6 +9,7 @@ import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  * @param peakFrame the frame with the most work
  * @param cause what made the difference, as sentences
  */
+@PluginApi
 public record WorstSecond(
         String peer, FrameRange frames, boolean timed, double work, double usual, long peakFrame, String cause) {
 

@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.prediction;
 
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedArrivals;
 import java.util.Arrays;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.OptionalInt;
  * @param frames how many frames the peer had run from that one on
  * @param passesBefore how many passes the peer had run in all
  */
+@PluginApi
 public record InputLateness(double millis, long frames, int passesBefore) {
     /** Empty if the input came in time, or its arrival is not logged. For a resent input, the first arrival counts. */
     public static Optional<InputLateness> of(Peer peer, long frame, String player) {

@@ -9,6 +9,7 @@ import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.Value;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How well one peer predicted the other players' inputs. Only a frame's first pass counts: it is what the player saw.
  */
+@PluginApi
 public final class PeerPredictions {
 
     /** The peer's predictions of one player. */

@@ -3,6 +3,7 @@ package dev.rollscope.analysis.rule;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Finding;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.List;
 import java.util.OptionalLong;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param needs if any of these is unmet, the rule is not run
  * @param wants if any of these is unmet, the rule is run, but listed as not checked unless it finds something
  */
+@PluginApi
 public record Declaration(String id, String title, int rank, List<Need> needs, List<Need> wants) {
     public Declaration {
         requireNonNull(id, "id");

@@ -2,10 +2,12 @@ package dev.rollscope.analysis.rule;
 
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds something worth knowing that is not a cause. It is run whatever the verdict. */
+@PluginApi
 public non-sealed interface FindingRule extends Rule {
     List<Finding> find(Inquiry inquiry);
 

@@ -7,6 +7,7 @@ import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Recording;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A rule's input: one match that has been read and compared completely. For one thread. */
+@PluginApi
 public final class Inquiry {
     private final Comparison comparison;
     private final Verdict verdict;

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Evidence;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 
 /** A cause rule's result. It becomes a {@link Cause}, which describes the components, under the rule's id and title. */
+@PluginApi
 public record Lead(Strength strength, String gist, String summary, List<Evidence> evidence, String next) {
     public Lead {
         requireNonNull(strength, "strength");

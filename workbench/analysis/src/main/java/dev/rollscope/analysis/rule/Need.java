@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.rule;
 
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.PluginApi;
 import java.util.Optional;
 
 /** Data that a rule depends on. */
 @FunctionalInterface
+@PluginApi
 public interface Need {
     /** What the logs lack and what to log to get it, in sentences; empty if they hold it. */
     Optional<String> unmetBy(Inquiry inquiry);

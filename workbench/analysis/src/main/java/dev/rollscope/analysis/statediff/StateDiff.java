@@ -13,6 +13,7 @@ import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.statediff.StateDiffCell.Remark;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One frame on several sides (peers, or passes of one peer), as rows with a cell for each side. Asking for rows may
  * read states. For one thread.
  */
+@PluginApi
 public final class StateDiff {
     private final Comparison comparison;
     private final long frame;

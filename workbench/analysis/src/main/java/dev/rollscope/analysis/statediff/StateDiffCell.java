@@ -1,11 +1,13 @@
 package dev.rollscope.analysis.statediff;
 
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** What one side has in one row of a state diff. */
+@PluginApi
 public sealed interface StateDiffCell {
     /** A logged value, shown as JSON. */
     record Logged(Value value) implements StateDiffCell {}

@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.statediff;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param path of the attribute, if the row shows one
  * @param note the size of the difference, or a word such as "local"
  */
+@PluginApi
 public record StateDiffRow(
         String label, Optional<AttributePath> path, List<StateDiffCell> cells, Status status, String note) {
     public enum Status {

@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.text;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Formats CSV so that a spreadsheet never runs text from a log as a formula. */
+@PluginApi
 public final class CsvFormatter {
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?");
     private static final Pattern FORMULA = Pattern.compile("[\\s\\h]*[-=+@]|[\t\r]");

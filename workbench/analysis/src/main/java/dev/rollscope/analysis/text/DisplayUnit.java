@@ -1,6 +1,9 @@
 package dev.rollscope.analysis.text;
 
+import dev.rollscope.model.PluginApi;
+
 /** Formats a number with its unit, to three significant digits. */
+@PluginApi
 public enum DisplayUnit {
     MILLISECONDS("ms"),
     /** From 0 to 1, and written as a percentage. */

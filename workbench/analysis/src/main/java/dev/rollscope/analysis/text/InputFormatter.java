@@ -2,6 +2,7 @@ package dev.rollscope.analysis.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
@@ -12,6 +13,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Formats a player's input in a few words. */
+@PluginApi
 public final class InputFormatter {
     private static final int LIMIT = 200;
 

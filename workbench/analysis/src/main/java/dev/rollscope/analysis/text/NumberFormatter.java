@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.text;
 
+import dev.rollscope.model.PluginApi;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -7,6 +8,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Formats numbers for people, the same in every locale. {@link DisplayUnit} adds a unit. */
+@PluginApi
 public final class NumberFormatter {
     /** Stands for a number that is not known, which is passed as NaN. */
     public static final String UNKNOWN = "–";

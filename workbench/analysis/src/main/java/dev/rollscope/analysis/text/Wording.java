@@ -1,11 +1,13 @@
 package dev.rollscope.analysis.text;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Phrases that many messages share. */
+@PluginApi
 public final class Wording {
     private Wording() {}
 

@@ -2,10 +2,12 @@ package dev.rollscope.analysis.trace;
 
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** How each frame compared, indexed to give the worst result of any range quickly. */
+@PluginApi
 public final class AgreementStrip {
     private static final List<FrameAgreement> BY_SEVERITY = List.of(FrameAgreement.values());
 

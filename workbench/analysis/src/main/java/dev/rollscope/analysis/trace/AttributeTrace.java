@@ -9,6 +9,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.AttributeMatcher;
@@ -29,6 +30,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One attribute over a range of frames on every peer. Immutable; reading one decodes every state in the range. */
+@PluginApi
 public final class AttributeTrace {
     private static final int FRAMES_PER_TASK = 256;
     private static final TraceSample NOT_LOGGED = new TraceSample.NotLogged();

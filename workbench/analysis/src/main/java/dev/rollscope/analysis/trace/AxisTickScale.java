@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.trace;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Picks the round numbers on the axes and grids of all charts, in the window and in the report. */
+@PluginApi
 public final class AxisTickScale {
     private AxisTickScale() {}
 

@@ -10,6 +10,7 @@ import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ import java.util.stream.IntStream;
  * The frame at which each attribute first differed, which shows how a desync spread. It reads every differing frame's
  * states.
  */
+@PluginApi
 public final class DesyncSpread {
     public static final DesyncSpread NONE = new DesyncSpread(List.of(), Map.of(), Optional.empty());
 

@@ -2,6 +2,7 @@ package dev.rollscope.analysis.trace;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.IntToDoubleFunction;
  * A number per frame, with the least and greatest of any range in logarithmic time: each level above the values holds
  * the extremes of 8 entries below. NaN stands for no value.
  */
+@PluginApi
 public final class FrameSeries {
     private static final int FAN = 8;
 

@@ -12,6 +12,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathPattern;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param differing how many of the {@code attributes} differ between the peers there
  */
+@PluginApi
 public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, int attributes, int differing) {
 
     /** Reads one state of each peer, and only if there are rules. */

@@ -8,6 +8,7 @@ import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.prediction.RingBuffers;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedEvents;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,6 +21,7 @@ import java.util.function.IntToLongFunction;
 /**
  * What the timeline shows of one peer, by frame: its rollbacks, how far it ran ahead, its mispredictions and its marks.
  */
+@PluginApi
 public final class PeerTimelineData {
     private final Peer peer;
     private final PeerPredictions predictions;

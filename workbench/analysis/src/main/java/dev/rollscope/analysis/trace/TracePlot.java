@@ -2,6 +2,7 @@ package dev.rollscope.analysis.trace;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** A trace as numbers to draw. Each distinct text, boolean or container gets its own height, in order of appearance. */
+@PluginApi
 public final class TracePlot {
 
     /**

@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.trace;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one attribute after one pass, or why there is none. */
+@PluginApi
 public sealed interface TraceSample {
 
     /** The log has no such pass, or no state for it. */

@@ -2,11 +2,13 @@ package dev.rollscope.analysis.trace;
 
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.DoubleSummaryStatistics;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The lowest and highest value that a line chart shows. Both are NaN if it shows none. */
+@PluginApi
 public record ValueAxisRange(double low, double high) {
     public static ValueAxisRange of(Stream<FrameSeries> series, FrameRange frames) {
         DoubleSummaryStatistics all = series.flatMapToDouble(each -> DoubleStream.of(

@@ -16,6 +16,7 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.RuleRegistry;
 import dev.rollscope.analysis.rule.RuleRegistry.Results;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.adapter.Reading;
@@ -34,6 +35,7 @@ import java.util.stream.Stream;
  * Takes recordings to verdicts: groups, compares and diagnoses them. Called again as logs grow, it reuses the
  * comparisons that still hold. For one thread.
  */
+@PluginApi
 public final class MatchAnalyser {
     private final List<PathPattern> ignored;
     private final List<LogAssignment> assignments;

@@ -1,10 +1,12 @@
 package dev.rollscope.model.adapter;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.UnreadableException;
 import java.util.List;
 import java.util.Optional;
 
 /** Reads one log format. Implement it to add a format. Found through {@link java.util.ServiceLoader}; stateless. */
+@PluginApi
 public interface Adapter {
     /** How much of a file's start {@link #claims} is shown. */
     int HEAD_BYTES = 64 * 1024;

@@ -1,5 +1,6 @@
 package dev.rollscope.model.adapter;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Set;
 
 /**
@@ -9,6 +10,7 @@ import java.util.Set;
  * @param fields some of the field names in the file, used to find similar files
  * @param partial whether only the start of the file was seen, so that it may have many more fields
  */
+@PluginApi
 public record FormatResemblance(Strength strength, Set<String> fields, boolean partial) {
     /** In rising order. */
     public enum Strength {

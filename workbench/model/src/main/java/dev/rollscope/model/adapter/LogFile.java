@@ -1,6 +1,7 @@
 package dev.rollscope.model.adapter;
 
 import dev.rollscope.model.Origin;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The plain bytes of one log, read-only and by position, from any thread. Never interrupt a thread that reads: that
  * would close the file for all.
  */
+@PluginApi
 public final class LogFile implements Closeable {
     private final String name;
     private final List<String> location;

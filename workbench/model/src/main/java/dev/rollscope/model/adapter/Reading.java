@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.Format;
 import dev.rollscope.model.Origin;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the recordings, problems and progress of adapters while they read a set of logs. Thread-safe. */
+@PluginApi
 public final class Reading {
     public static final int LISTED_PROBLEMS_PER_FILE = 100;
 

@@ -1,5 +1,6 @@
 package dev.rollscope.model.adapter;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes recordings in a format that reads back. Found through {@link java.util.ServiceLoader}; stateless. */
+@PluginApi
 public interface RecordingExporter {
     /**
      * Appends one recording, header included. It must have no patched states and no {@code Outcome} events.

@@ -1,11 +1,13 @@
 package dev.rollscope.model.adapter;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.value.Value;
 
 /** A state that was logged but cannot be known. Its frame counts as neither a difference nor agreement. */
+@PluginApi
 public final class UnknownState implements StateRef {
     private final Problem problem;
 

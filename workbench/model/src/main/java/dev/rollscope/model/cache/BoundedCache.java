@@ -1,5 +1,6 @@
 package dev.rollscope.model.cache;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A cache that drops its least recently used entries once their total weight passes a budget. Thread-safe, and a hit
  * takes no lock. docs/performance.md says why this is not Caffeine.
  */
+@PluginApi
 public final class BoundedCache<K, V> {
     private static final class Entry<K, V> implements Comparable<Entry<K, V>> {
         final K key;

@@ -1,6 +1,9 @@
 package dev.rollscope.model.layout;
 
+import dev.rollscope.model.PluginApi;
+
 /** A layout's JSON is invalid. The message gives the place and the cause, and is written to follow a colon. */
+@PluginApi
 public final class LayoutException extends Exception {
     LayoutException(String place, String cause) {
         super(place.isEmpty() ? cause : place + ": " + cause, null, false, false);

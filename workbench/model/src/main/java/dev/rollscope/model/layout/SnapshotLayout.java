@@ -2,6 +2,7 @@ package dev.rollscope.model.layout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.layout.LayoutDecoder.MisfitException;
 import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.PathPattern;
@@ -21,6 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes a game's snapshot bytes and inputs into named fields. Immutable. docs/layouts.md describes the JSON. */
+@PluginApi
 public final class SnapshotLayout {
     /** The key that identifies a layout file. Its value is the version. */
     public static final String FILE_KEY = "rollscopeLayout";

@@ -1,5 +1,6 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.cache.BoundedCache;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Matches paths against a set of patterns, one step at a time while a state is walked. Thread-safe. Equal positions in
  * the patterns are the same object, so a caller can cache by identity.
  */
+@PluginApi
 public final class AttributeMatcher {
     public static final AttributeMatcher NONE = new AttributeMatcher(Set.of(), false, Map.of());
 

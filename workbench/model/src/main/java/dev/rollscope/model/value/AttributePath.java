@@ -1,11 +1,13 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The address of a value inside a state, such as {@code units[id=7].hp}. */
+@PluginApi
 public record AttributePath(List<PathStep> steps) {
     public static final AttributePath ROOT = new AttributePath(List.of());
 

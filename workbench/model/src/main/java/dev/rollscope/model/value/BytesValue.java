@@ -1,10 +1,12 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Arrays;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Raw bytes, compared by offset. */
+@PluginApi
 public final class BytesValue implements Value {
     private static final String BLOB_KEY = "blob";
 

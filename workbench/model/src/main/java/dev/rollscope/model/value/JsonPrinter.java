@@ -1,9 +1,11 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 
 /** Prints a value as valid JSON, with non-finite numbers quoted and bytes in base64. */
+@PluginApi
 public final class JsonPrinter {
     /** An exponent that no printf writes. It marks a decimal, such as fixed point, that must not be read as a float. */
     public static final String EXACT = "E-000";

@@ -1,6 +1,9 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
+
 /** How the elements of one list are paired with those of another peer's. */
+@PluginApi
 public sealed interface ListAlignment {
     ListAlignment BY_INDEX = new ByIndex();
     ListAlignment BY_ID = new ByKey("id");

@@ -1,10 +1,12 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A path in which {@code *} stands for any part of one step and {@code **} for any number of steps. */
+@PluginApi
 public final class PathPattern {
     private final String text;
     private final List<PathTokenizer.Token> tokens;

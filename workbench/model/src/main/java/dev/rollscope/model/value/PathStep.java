@@ -1,9 +1,11 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a path. */
+@PluginApi
 public sealed interface PathStep {
 
     /** The part of {@code parent} that this step names, or null if there is none. */

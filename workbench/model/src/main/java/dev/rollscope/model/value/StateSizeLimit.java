@@ -1,6 +1,9 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
+
 /** Counts the values and entities of one state while it is decoded, to bound the memory that it can take. */
+@PluginApi
 public final class StateSizeLimit {
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_ENTITIES = 250_000;

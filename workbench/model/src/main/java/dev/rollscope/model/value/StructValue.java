@@ -1,5 +1,6 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An object whose keys keep their order. An adapter may mark a key as local by its engine's own rule. */
+@PluginApi
 public final class StructValue implements Value {
     public static final StructValue EMPTY = builder().build();
 

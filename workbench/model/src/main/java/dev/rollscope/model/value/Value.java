@@ -1,5 +1,6 @@
 package dev.rollscope.model.value;
 
+import dev.rollscope.model.PluginApi;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A logged value, exactly as logged. {@code equals} is strict (same type, same key order); what counts as a difference
  * between peers is decided by the analysis.
  */
+@PluginApi
 public sealed interface Value
         permits Value.Null, Value.Bool, Value.Numeric, Value.Text, Value.Seq, BytesValue, StructValue {
 

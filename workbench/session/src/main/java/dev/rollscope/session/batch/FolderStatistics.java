@@ -4,6 +4,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchProfile;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** The figures of many matches, whose logs may since have been closed. */
+@PluginApi
 public record FolderStatistics(List<MatchStatistics> matches, List<Problem> problems, List<String> passedOver) {
     /** Reads a few matches at a time, so a folder may be of any size. */
     public static MatchFolderWalker<FolderStatistics> walk(Workbench workbench, List<Path> paths) {

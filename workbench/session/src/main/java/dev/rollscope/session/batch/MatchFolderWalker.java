@@ -8,6 +8,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Origin;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.LogSession;
@@ -44,6 +45,7 @@ import java.util.stream.Stream;
  *
  * @param <B> what is kept of a batch of logs that were opened together
  */
+@PluginApi
 public final class MatchFolderWalker<B> {
     private static final int FILES_AT_ONCE = 24;
     private static final int WORKERS = Math.min(8, Runtime.getRuntime().availableProcessors());

@@ -1,5 +1,6 @@
 package dev.rollscope.session.io;
 
+import dev.rollscope.model.PluginApi;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -8,6 +9,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
 /** A failure that the user can act on. The message is whole sentences, and is shown with no stack trace. */
+@PluginApi
 public final class UserException extends Exception {
     public UserException(String message) {
         super(message);

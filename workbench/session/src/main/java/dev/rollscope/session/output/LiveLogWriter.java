@@ -2,6 +2,7 @@ package dev.rollscope.session.output;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
 /** Writes a log directly at its final path, so that the window can follow it while the match is played. */
+@PluginApi
 public final class LiveLogWriter {
     /** Far past the content, because on Windows a lock keeps readers out. */
     private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;

@@ -2,6 +2,7 @@ package dev.rollscope.session.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.FileVersion;
 import dev.rollscope.session.io.UserException;
@@ -16,6 +17,7 @@ import java.util.Optional;
  * A path that Rollscope may write to, by the rule in docs/command-line.md. Claim it before the work begins, so that a
  * refusal wastes no work and a write by another program in the meantime is noticed.
  */
+@PluginApi
 public final class OutputFile {
     private static final int MAX_LINKS = 40;
 

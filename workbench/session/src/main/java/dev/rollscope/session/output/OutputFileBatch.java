@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +32,7 @@ import java.util.stream.Stream;
  * Writes several files as one change. Each is drafted in a hidden folder next to its target, and {@link #publish} moves
  * them all into place. Closing the batch before that leaves everything as it was.
  */
+@PluginApi
 public final class OutputFileBatch implements AutoCloseable {
     private final Map<Path, TemporaryFolder> draftFolders = new HashMap<>();
     private final Map<OutputFile, Path> drafts = new LinkedHashMap<>();

@@ -2,6 +2,7 @@ package dev.rollscope.session.output;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.rollscope.model.PluginApi;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
  * @param name with its article, such as "a report"
  * @param isLog whether Rollscope reads such a file as a log
  */
+@PluginApi
 public record OutputFileKind(String name, boolean isLog, Signature signature) {
     private static final int HEAD_BYTES = 64 << 10;
 

@@ -1,9 +1,12 @@
 package dev.rollscope.session.output;
 
+import dev.rollscope.model.PluginApi;
+
 /** Which existing files output may replace. Files that are being read are never replaced.
  *
  * @param advice ends the message that refuses any other file
  */
+@PluginApi
 public record OverwritePolicy(Scope scope, String advice) {
     private static final String USE_FORCE = "Choose another name, or replace it with --force.";
 

@@ -1,5 +1,6 @@
 package dev.rollscope.session.output;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
@@ -16,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The files that Rollscope has been asked to read, and that output therefore never replaces. Thread-safe. */
+@PluginApi
 public final class ProtectedFiles {
     private final Function<Path, List<ListedFile>> lister;
     private final Set<Path> named = ConcurrentHashMap.newKeySet();

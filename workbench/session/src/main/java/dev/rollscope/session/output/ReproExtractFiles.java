@@ -1,5 +1,6 @@
 package dev.rollscope.session.output;
 
+import dev.rollscope.model.PluginApi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.Base64;
  * Names and recognises the files that {@code extract} writes. A state file is the game's own data and has no signature,
  * so it is recognised by the summary next to it.
  */
+@PluginApi
 public final class ReproExtractFiles {
     public static final String SUMMARY = "extract.json";
     public static final String STATE = "state.json";

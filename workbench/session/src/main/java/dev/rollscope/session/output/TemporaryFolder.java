@@ -1,5 +1,6 @@
 package dev.rollscope.session.output;
 
+import dev.rollscope.model.PluginApi;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -13,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** A folder that is deleted with its contents when it is closed, or else when Rollscope exits. */
+@PluginApi
 public final class TemporaryFolder implements AutoCloseable {
     /** The clean-up on exit holds this lock, and so does work that Ctrl+C must not stop halfway. */
     static final Object EXIT = new Object();

@@ -3,6 +3,7 @@ package dev.rollscope.session.settings;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
@@ -25,6 +26,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Reads and writes a performance budget; docs/leads.md has the format. Unknown keys are errors, to catch typos. */
+@PluginApi
 public record BudgetFile(Path path) {
     public static final String USUAL_NAME = "rollscope-budget.json";
 

@@ -1,5 +1,6 @@
 package dev.rollscope.session.settings;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
  * @param file holds the {@code stored} patterns, one a line; it need not exist yet
  * @param given patterns that are not stored, such as those of {@code --ignore}
  */
+@PluginApi
 public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern> given) {
     public static final String FILE_NAME = ".rollscopeignore";
 

@@ -2,6 +2,7 @@ package dev.rollscope.session.workspace;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.LayoutFile;
@@ -13,6 +14,7 @@ import java.util.List;
  *
  * @param logs with any layout file
  */
+@PluginApi
 public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces, List<LogAssignment> assignments) {
 
     /** A workspace stands for the logs that it names, unless logs are given beside it. */

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.action;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.widget.ButtonFactory;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import javafx.scene.input.KeyEvent;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Every action, and the handler that each has at present. An action without a handler is not offered. */
+@PluginApi
 public final class ActionRegistry {
     private final List<NamedAction> all = new ArrayList<>(List.of(WindowAction.values()));
     private final Map<NamedAction, Runnable> handlers = new HashMap<>();

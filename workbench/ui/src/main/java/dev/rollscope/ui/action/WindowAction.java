@@ -1,9 +1,11 @@
 package dev.rollscope.ui.action;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Optional;
 import javafx.scene.input.KeyCombination;
 
 /** The built-in actions and their keys. Buttons, the command palette and the list of shortcuts all read this table. */
+@PluginApi
 public enum WindowAction implements NamedAction {
     OPEN("Open logs…", "Shortcut+O"),
     OPEN_FOLDER("Open a folder of logs…", "Shortcut+Shift+O"),

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.chart;
 
 import dev.rollscope.analysis.trace.AxisTickScale;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import java.util.List;
@@ -18,6 +19,7 @@ import javafx.scene.text.TextAlignment;
  * @param format writes a value; it is given NaN for a bar that has none
  * @param budget a value to mark with a dashed line, or NaN
  */
+@PluginApi
 public record BarChart(List<Bar> bars, DoubleFunction<String> format, double budget) {
     private static final double MARGIN = 11;
     private static final double AXIS_HEIGHT = 19;

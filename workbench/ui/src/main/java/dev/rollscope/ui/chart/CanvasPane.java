@@ -1,5 +1,6 @@
 package dev.rollscope.ui.chart;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.theme.ColorPalette;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -8,6 +9,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 
 /** A canvas that fills its space and is painted at most once a pulse, and only when something changed. */
+@PluginApi
 public final class CanvasPane extends Region {
     private final Surface surface;
 

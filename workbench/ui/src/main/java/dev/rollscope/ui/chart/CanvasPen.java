@@ -1,5 +1,6 @@
 package dev.rollscope.ui.chart;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import javafx.geometry.VPos;
@@ -9,6 +10,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
 
 /** Draws on a canvas in the theme's colours, snapped to whole pixels. */
+@PluginApi
 public record CanvasPen(GraphicsContext graphics, ColorPalette palette, double width, double height) {
 
     private static final double DASH = 4;

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.chart;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import java.util.Map;
@@ -9,6 +10,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
 /** A row of symbols with their names, for a card's header. Those that do not fit are left out. */
+@PluginApi
 public final class ChartLegend {
     private ChartLegend() {}
 

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.chart;
 
 import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.model.PluginApi;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -8,6 +9,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.Text;
 
 /** Measures and shortens text for canvases. For the JavaFX thread. */
+@PluginApi
 public final class TextFitter {
     private static final Text RULER = new Text();
     private static final Map<Font, Map<Integer, Double>> ADVANCES = new HashMap<>();

@@ -1,10 +1,12 @@
 package dev.rollscope.ui.debug;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.widget.PanelCard;
 
 /** A panel of the Debug perspective. Found through {@link java.util.ServiceLoader}, and built anew for each match. */
+@PluginApi
 public interface DebugPanel {
 
     enum Row {

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.state;
 
+import dev.rollscope.model.PluginApi;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
 /** Runs work off the JavaFX thread and hands the results back on it. Call it on the JavaFX thread unless noted. */
+@PluginApi
 public final class Background implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool(
             Thread.ofPlatform().name("rollscope-work-", 1).daemon().factory());

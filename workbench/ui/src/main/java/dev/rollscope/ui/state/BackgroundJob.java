@@ -1,5 +1,6 @@
 package dev.rollscope.ui.state;
 
+import dev.rollscope.model.PluginApi;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Long work that reports its progress and can be cancelled. Starting it again cancels the earlier run, and so does
  * closing its {@link Background}. A cancelled run delivers nothing. Call it on the JavaFX thread.
  */
+@PluginApi
 public final class BackgroundJob {
     private final Background background;
     private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();

@@ -2,6 +2,7 @@ package dev.rollscope.ui.state;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.trace.PeerTimelineData;
+import dev.rollscope.model.PluginApi;
 import java.util.Locale;
 import java.util.OptionalInt;
 
@@ -9,6 +10,7 @@ import java.util.OptionalInt;
  * The position that every view follows: a frame, a peer, and that peer's pass of the frame, if it simulated it. It
  * carries its document, so that background work never mixes two readings of a growing log.
  */
+@PluginApi
 public record Cursor(MatchDocument document, long frame, int peerIndex, OptionalInt pass) {
 
     /** On the frame's settled pass, or else its last. A frame outside the match is moved to its nearer end. */

@@ -1,8 +1,10 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 
 /** The part of the frame axis that is in view. Frame f covers the positions from f up to f + 1. */
+@PluginApi
 public record FrameViewport(double start, double length) {
     private static final double SHORTEST = 8;
 

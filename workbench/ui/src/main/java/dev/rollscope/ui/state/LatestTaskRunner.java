@@ -1,5 +1,6 @@
 package dev.rollscope.ui.state;
 
+import dev.rollscope.model.PluginApi;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Runs short tasks one at a time, and drops all waiting ones but the newest, so that scrubbing never builds a queue.
  * Unlike a {@link BackgroundJob}, a task that has started still delivers its result.
  */
+@PluginApi
 public final class LatestTaskRunner<T> {
     private final Background background;
     private final Consumer<T> onResult;

@@ -11,10 +11,12 @@ import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.OptionalInt;
 
 /** An analysis, with the strips and tracks that painting needs. Build it off the JavaFX thread. */
+@PluginApi
 public record MatchDocument(
         MatchAnalysis analysis,
         List<String> skippedFiles,

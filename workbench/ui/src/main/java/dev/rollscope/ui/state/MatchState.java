@@ -8,6 +8,7 @@ import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import javafx.collections.ObservableMap;
 import javafx.collections.ObservableSet;
 
 /** The cursor, zoom, selection and marks that all views of one match share. Use it on the JavaFX thread only. */
+@PluginApi
 public final class MatchState implements AutoCloseable {
     private static final double OPENING_FRAMES = 140;
 

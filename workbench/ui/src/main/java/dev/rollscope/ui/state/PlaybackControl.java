@@ -1,6 +1,7 @@
 package dev.rollscope.ui.state;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.function.LongConsumer;
 import javafx.animation.AnimationTimer;
@@ -13,6 +14,7 @@ import javafx.beans.property.SimpleDoubleProperty;
 import javafx.beans.value.ObservableValue;
 
 /** Moves the cursor in real time, scaled by the speed. */
+@PluginApi
 public final class PlaybackControl {
     public static final List<Double> SPEEDS = List.of(0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0);
 

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.state;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -10,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Undoes and redoes the user's edits to one match. An edit's title follows "Undid", as in "deleting the note". */
+@PluginApi
 public final class UndoHistory {
     /** It takes the state as an argument, because reading the match again replaces the state but keeps the history. */
     private record Edit(String title, Consumer<MatchState> undo, Consumer<MatchState> redo) {}

@@ -1,11 +1,13 @@
 package dev.rollscope.ui.theme;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import javafx.scene.paint.Color;
 
 /** The colours that canvases paint with. They match the variables of the style sheets. */
+@PluginApi
 public record ColorPalette(
         Color panel,
         Color inset,

@@ -2,10 +2,12 @@ package dev.rollscope.ui.theme;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import java.net.URL;
 import javafx.scene.text.Font;
 
 /** The bundled typefaces, so that the window looks and measures the same on every machine. */
+@PluginApi
 public final class UiFonts {
     public static final Font TEXT = load("inter/Inter-Regular.otf", 12);
     public static final Font SMALL = new Font(TEXT.getName(), 10.5);

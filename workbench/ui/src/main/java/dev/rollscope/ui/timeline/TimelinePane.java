@@ -1,6 +1,7 @@
 package dev.rollscope.ui.timeline;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -26,6 +27,7 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 
 /** Shows tracks along a match's frames, below an overview and a ruler. Moving the cursor repaints only the labels. */
+@PluginApi
 public final class TimelinePane extends Region {
     /** Fired when a Shift+drag ends. */
     public static final EventType<Event> RANGE_SELECTED = new EventType<>("RANGE_SELECTED");

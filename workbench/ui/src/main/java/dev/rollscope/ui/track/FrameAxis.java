@@ -3,12 +3,14 @@ package dev.rollscope.ui.track;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.FrameViewport;
 import java.util.function.DoubleConsumer;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Maps frames to the pixels from {@code left} to {@code right}. */
+@PluginApi
 public record FrameAxis(FrameViewport view, double left, double right) {
 
     /** Paints the pixels that show the frames from first to last. */

@@ -1,9 +1,11 @@
 package dev.rollscope.ui.track;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.UiFonts;
 
 /** Takes the place of a track that has no data, and says how to get it. */
+@PluginApi
 public record HintTrack(String title, String text) implements TimelineTrack {
 
     @Override

@@ -1,6 +1,7 @@
 package dev.rollscope.ui.track;
 
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.function.LongFunction;
  * beforehand. To stay fast on a long match, paint with {@link FrameAxis#columns} or a {@link TrackLinePainter}, and show
  * the worst value where several frames share a pixel.
  */
+@PluginApi
 public interface TimelineTrack {
     /** In pixels. The timeline scrolls if its tracks do not fit at this height. */
     double minHeight();

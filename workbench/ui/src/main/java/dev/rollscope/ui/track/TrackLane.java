@@ -1,6 +1,7 @@
 package dev.rollscope.ui.track;
 
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
@@ -12,6 +13,7 @@ import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
 
 /** The area that one track paints: its label to the left of the axis, and its chart along it. */
+@PluginApi
 public record TrackLane(CanvasPen pen, FrameAxis axis, double top, double height) {
     public static final double LABEL_X = 14;
 

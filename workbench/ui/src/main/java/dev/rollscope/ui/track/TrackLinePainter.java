@@ -2,6 +2,7 @@ package dev.rollscope.ui.track;
 
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.chart.CanvasPen;
 import java.util.function.DoubleUnaryOperator;
 import javafx.scene.canvas.GraphicsContext;
@@ -12,6 +13,7 @@ import javafx.scene.shape.StrokeLineJoin;
  * Paints one line along a track. Values are asked for by pixel column, so the cost follows the window's width and not
  * the log's length. NaN leaves a gap.
  */
+@PluginApi
 public final class TrackLinePainter {
     private static final double STEP_PIXELS = 4;
 

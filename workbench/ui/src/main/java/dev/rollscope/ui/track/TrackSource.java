@@ -1,8 +1,10 @@
 package dev.rollscope.ui.track;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 
 /** Supplies the tracks below a timeline's overview and ruler. It is asked again whenever the timeline is arranged. */
+@PluginApi
 public interface TrackSource {
 
     /** The tracks at the top, which do not scroll. */

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
@@ -14,6 +15,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Makes buttons, search fields and tooltips. The Tab key skips them, so that the keys stay with the timeline. */
+@PluginApi
 public final class ButtonFactory {
     private ButtonFactory() {}
 

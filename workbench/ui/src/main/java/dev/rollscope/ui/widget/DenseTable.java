@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,6 +30,7 @@ import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Makes dense, read-only tables and lists. Their cells keep their nodes, so that scrubbing only changes text. */
+@PluginApi
 public final class DenseTable {
     public static final double ROW_HEIGHT = 22;
 

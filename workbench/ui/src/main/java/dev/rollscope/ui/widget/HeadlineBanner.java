@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -12,6 +13,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The summary at the top of a perspective: an icon, a headline and a line of detail, followed by buttons. */
+@PluginApi
 public final class HeadlineBanner extends HBox {
     public enum Status {
         PLAIN,

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -16,6 +17,7 @@ import javafx.scene.control.TableView;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows change on every frame. It updates them in place, since replacing items rebuilds every cell. */
+@PluginApi
 public final class LiveTable<R> {
     private final TableView<ObjectProperty<R>> view;
     private List<R> rows = List.of();

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A panel with a title and tools. In a split pane, it fires events that ask the window to collapse or maximise it. */
+@PluginApi
 public final class PanelCard extends VBox {
     public static final EventType<Event> TOGGLE_COLLAPSED = new EventType<>("TOGGLE_COLLAPSED");
     public static final EventType<Event> TOGGLE_MAXIMISED = new EventType<>("TOGGLE_MAXIMISED");

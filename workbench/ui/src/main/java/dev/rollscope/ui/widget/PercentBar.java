@@ -1,8 +1,10 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import javafx.scene.layout.Region;
 
 /** A bar for a share from 0 to 1, with an optional confidence interval beneath it. */
+@PluginApi
 public final class PercentBar extends Region {
     private final Region range = UiFactory.styled(new Region(), "meter-range");
     private final Region bar = UiFactory.styled(new Region(), "meter-bar");

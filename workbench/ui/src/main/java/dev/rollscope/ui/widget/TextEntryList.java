@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A scrolling list of titled paragraphs, such as findings. An entry or a line can be a link. */
+@PluginApi
 public final class TextEntryList extends StackPane {
     public enum Style {
         MUTED,

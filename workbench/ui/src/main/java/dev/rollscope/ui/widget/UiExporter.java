@@ -3,6 +3,7 @@ package dev.rollscope.ui.widget;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileKind;
@@ -27,6 +28,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
 /** Copies what is on screen to the clipboard, or saves it as PNG or CSV. */
+@PluginApi
 public final class UiExporter {
     private static final OutputFileKind CSV = new OutputFileKind("a table", false, OutputFileKind.UNSIGNED);
 

@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
@@ -38,6 +39,7 @@ import org.controlsfx.control.SegmentedButton;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the labels, rows, split panes and menus that every view needs. */
+@PluginApi
 public final class UiFactory {
     private static final Pattern CODE_SPAN = Pattern.compile("`([\\w.-]+)`");
 

@@ -1,11 +1,13 @@
 package dev.rollscope.ui.widget;
 
 import dev.rollscope.analysis.trace.TraceSample;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Formats a logged value for a table cell, a tooltip or the clipboard. */
+@PluginApi
 public final class ValueText {
     private static final int LIMIT = 200;
 

@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.grouping.logs;
 
 import dev.rollscope.model.Origin;
+import dev.rollscope.model.PluginApi;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param match logs with the same value are one match. It becomes the match's id unless it is a number or empty
  * @param skipped whether the file is no peer's log, and is not to be read
  */
+@PluginApi
 public record LogAssignment(
         @Nullable Path path,
         int run,

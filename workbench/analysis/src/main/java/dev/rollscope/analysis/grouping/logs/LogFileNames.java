@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.grouping.logs;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -7,6 +8,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Splits file and folder names into words, and classifies each as a name or a kind of number. */
+@PluginApi
 public final class LogFileNames {
     private static final Pattern PACKING = Pattern.compile("(?i)(?<=.)\\.(gz|xz|zst|bz2)$");
     private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=.)\\.[a-z][a-z0-9]*$");

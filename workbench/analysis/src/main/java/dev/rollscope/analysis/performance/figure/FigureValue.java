@@ -1,6 +1,9 @@
 package dev.rollscope.analysis.performance.figure;
 
+import dev.rollscope.model.PluginApi;
+
 /** A figure's value, or why it has none. */
+@PluginApi
 public sealed interface FigureValue {
     record Known(double value) implements FigureValue {}
 

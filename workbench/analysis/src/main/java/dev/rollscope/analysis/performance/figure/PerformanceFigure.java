@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.performance.figure;
 
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.model.PluginApi;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,6 +10,7 @@ import java.util.stream.Stream;
  * Every performance figure. To add one, add a constant here and a case to {@link FigureCalculator}. The keys are those
  * of {@code stats --json} and of budget files, and must not change.
  */
+@PluginApi
 public enum PerformanceFigure {
     FRAME_COST_P50("frameCostP50Ms", "Frame cost p50", DisplayUnit.MILLISECONDS),
     FRAME_COST_P95("frameCostP95Ms", "Frame cost p95", DisplayUnit.MILLISECONDS),

@@ -4,6 +4,7 @@ import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -11,6 +12,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Samples sorted by frame. A frame may have several, or none. */
+@PluginApi
 public final class FrameSamples {
     public static final FrameSamples NONE = new Builder().build();
 

@@ -3,6 +3,7 @@ package dev.rollscope.analysis.performance.sampling;
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Event.Packet.Fate;
+import dev.rollscope.model.PluginApi;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
  * a log gives it that fate, or if it never arrived although packets sent before and after it did, with no gap in the
  * receiver's log between those. Without the sender's records, the receiver's sequence numbers say what was sent.
  */
+@PluginApi
 public final class PacketLossDetector {
     private static final int NONE = -1;
 

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** All the performance samples of one peer, by frame. Immutable. */
+@PluginApi
 public final class PeerProfile {
     /** In a log without stall marks, a wait of more than this many frame times counts as a stall. */
     public static final int STALL_FRAME_TIMES = 3;

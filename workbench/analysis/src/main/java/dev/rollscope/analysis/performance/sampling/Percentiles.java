@@ -1,9 +1,11 @@
 package dev.rollscope.analysis.performance.sampling;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Of {@code count} values, by nearest rank, so that each is a value that occurred. */
+@PluginApi
 public record Percentiles(int count, double min, double p50, double p95, double p99, double max) {
     /** Takes the array over. Null if it is empty. */
     public static @Nullable Percentiles of(double[] values) {

@@ -4,11 +4,13 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import java.util.OptionalDouble;
 
 /** The time from a peer's first pass to its last, by frame. It is the denominator of every rate. */
+@PluginApi
 public record PlayTime(FrameSamples millis) {
 
     public PlayTime(Peer peer) {

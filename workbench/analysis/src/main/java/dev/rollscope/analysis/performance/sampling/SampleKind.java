@@ -1,6 +1,9 @@
 package dev.rollscope.analysis.performance.sampling;
 
+import dev.rollscope.model.PluginApi;
+
 /** The kinds of sample that figures are computed from. Whatever happens between two new frames belongs to the later. */
+@PluginApi
 public enum SampleKind {
     /** The time since the previous new frame, unless frames between the two are not logged. */
     PAUSE,

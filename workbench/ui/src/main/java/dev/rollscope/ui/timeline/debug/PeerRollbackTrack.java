@@ -10,6 +10,7 @@ import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
@@ -36,6 +37,7 @@ import javafx.scene.paint.Color;
  * One peer's rollbacks as boxes as high as they are deep, how far it ran ahead, its marks, and its mispredictions of
  * each player.
  */
+@PluginApi
 public record PeerRollbackTrack(MatchDocument document, int index, boolean withMisses) implements TimelineTrack {
     private static final double MISS_LANE = 11;
     private static final double SPANS_FROM_PIXELS = 2;
