@@ -1,7 +1,7 @@
 package dev.rollscope.session;
 
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.session.io.FileVersion;
+import dev.rollscope.session.io.FileChangeStamp;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.zip.CRC32C;
@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param checksum of its first and last bytes
  */
-record FileGrowthCheck(FileVersion version, long checksum) {
+record FileGrowthCheck(FileChangeStamp version, long checksum) {
     private static final int CHECKED_BYTES = 16 * 1024;
 
     /** Returns {@code earlier} without reading the file, if its size and time are unchanged. */
     static FileGrowthCheck of(Path file, @Nullable FileGrowthCheck earlier) throws IOException {
-        FileVersion now = FileVersion.read(file);
+        FileChangeStamp now = FileChangeStamp.read(file);
         return earlier != null && earlier.version.equals(now)
                 ? earlier
                 : new FileGrowthCheck(now, checksum(file, now.size()));

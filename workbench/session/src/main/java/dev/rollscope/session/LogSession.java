@@ -34,9 +34,9 @@ public final class LogSession implements AutoCloseable {
     private final List<Path> paths;
     private final List<PathPattern> ignored;
     private final SessionFileStore store = new SessionFileStore();
-    private volatile SessionIndex index;
+    private volatile SessionLogIndexer index;
     /** Differs from {@code index} only while logs are being added. */
-    private volatile SessionIndex building;
+    private volatile SessionLogIndexer building;
 
     private volatile boolean cancelled;
 
@@ -44,7 +44,7 @@ public final class LogSession implements AutoCloseable {
         this.workbench = workbench;
         this.paths = List.copyOf(paths);
         this.ignored = List.copyOf(ignored);
-        index = new SessionIndex(workbench, new Reading(this.ignored));
+        index = new SessionLogIndexer(workbench, new Reading(this.ignored));
         building = index;
     }
 
@@ -91,12 +91,12 @@ public final class LogSession implements AutoCloseable {
         LogInventory toRead = all.addedTo(index.inventory()).orElse(null);
         try {
             if (toRead != null) {
-                building = new SessionIndex(assigned, index.reading().copy());
+                building = new SessionLogIndexer(assigned, index.reading().copy());
                 building.prepare(all, toRead);
             }
             if (toRead == null || !building.hasLayoutsOf(index)) {
                 toRead = all;
-                building = new SessionIndex(assigned, new Reading(ignored));
+                building = new SessionLogIndexer(assigned, new Reading(ignored));
                 building.prepare(all, all);
             }
             checkCancelled();

@@ -1,7 +1,7 @@
 package dev.rollscope.session;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.match.PortableRecordings;
+import dev.rollscope.analysis.match.NativeExportPreparer;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
@@ -42,7 +42,7 @@ public final class NativeLogConverter {
             for (Peer log : logs) {
                 // What could not be read is noted once per match, in its first log.
                 Map<String, String> unread = log.equals(logs.getFirst()) ? unread(match, session.problems()) : Map.of();
-                converted.add(new ConvertedLog(prefix + log.name(), PortableRecordings.of(match, log, id), unread));
+                converted.add(new ConvertedLog(prefix + log.name(), NativeExportPreparer.of(match, log, id), unread));
             }
         }
     }

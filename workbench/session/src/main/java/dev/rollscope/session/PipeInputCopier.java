@@ -3,7 +3,7 @@ package dev.rollscope.session;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
-import dev.rollscope.session.unpack.ExpansionBudget.Limits;
+import dev.rollscope.session.unpack.DecompressionLimit.Limits;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
 import java.io.IOException;
 import java.io.InputStream;

@@ -11,7 +11,7 @@ import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.session.unpack.ExpansionBudget.Limits;
+import dev.rollscope.session.unpack.DecompressionLimit.Limits;
 import dev.rollscope.session.unpack.SessionFileStore;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Path;

@@ -16,7 +16,7 @@ import dev.rollscope.session.discovery.LogFinder;
 import dev.rollscope.session.discovery.LogInventory;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.io.UserException;
-import dev.rollscope.session.unpack.ExpansionBudget.Limits;
+import dev.rollscope.session.unpack.DecompressionLimit.Limits;
 import dev.rollscope.session.unpack.SessionFileStore;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.session.io.ListedFile;
@@ -42,11 +42,12 @@ class LookalikeLogsTest {
         }
 
         @Override
-        public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+        public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
             List<String> words = List.of(new String(head, UTF_8).split(" "));
-            return Stream.of(FormatResemblance.Strength.values())
+            return Stream.of(FormatDetectionScore.Strength.values())
                     .filter(strength -> strength.name().equals(words.getFirst()))
-                    .map(strength -> new FormatResemblance(strength, Set.copyOf(words.subList(1, words.size())), false))
+                    .map(strength ->
+                            new FormatDetectionScore(strength, Set.copyOf(words.subList(1, words.size())), false))
                     .findFirst();
         }
 

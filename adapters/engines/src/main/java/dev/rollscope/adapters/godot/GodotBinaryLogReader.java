@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
-import dev.rollscope.adapters.godot.container.GodotStreamBuffer;
+import dev.rollscope.adapters.godot.container.GodotDecompressedWindow;
 import dev.rollscope.adapters.godot.container.LittleEndianBytes;
 import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.recording.GodotMatchSplitter;
@@ -27,7 +27,7 @@ final class GodotBinaryLogReader {
     private static final int PUBLISH_BYTES = 256 << 10;
 
     private final GodotCompressedFile container;
-    private final GodotStreamBuffer buffer;
+    private final GodotDecompressedWindow buffer;
     private final Reading reading;
     private final GodotMatchSplitter matches;
     private @Nullable GodotRecordParser parser;
@@ -37,7 +37,7 @@ final class GodotBinaryLogReader {
 
     GodotBinaryLogReader(GodotCompressedFile container, Reading reading, GodotMatchSplitter matches) {
         this.container = container;
-        this.buffer = new GodotStreamBuffer(container);
+        this.buffer = new GodotDecompressedWindow(container);
         this.reading = reading;
         this.matches = matches;
     }

@@ -7,7 +7,7 @@ import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.recording.GodotMatchSplitter;
-import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.godot.variant.GodotHashedKeyRules;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.support.dump.LogByteRange;
@@ -113,7 +113,7 @@ final class GodotJsonLogReader implements LogLineReader.Listener {
 
         static JsonState of(LogFile file, LogLine line, StructValue logged) {
             HashStream64 stream = Hashing.komihash5_0().hashStream();
-            digest(GodotHashScope.NODES.markLocalKeys(logged), stream);
+            digest(GodotHashedKeyRules.NODES.markLocalKeys(logged), stream);
             return new JsonState(
                     new LogByteRange(file, new Problem.Line(line.number()), line.offset(), line.length()),
                     LogByteRange.checksum(line.buffer(), line.from(), line.length()),
@@ -147,7 +147,7 @@ final class GodotJsonLogReader implements LogLineReader.Listener {
         public Value read() throws UnreadableException {
             try {
                 Value record = JSON.read(range.read(checksum), 0, range.length());
-                return GodotHashScope.NODES.markLocalKeys(requireNonNull(((StructValue) record).get("state")));
+                return GodotHashedKeyRules.NODES.markLocalKeys(requireNonNull(((StructValue) record).get("state")));
             } catch (MalformedTextException e) {
                 throw range.damaged(e.reason());
             }

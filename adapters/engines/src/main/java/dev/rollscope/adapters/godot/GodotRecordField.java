@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.godot;
 
-import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.godot.variant.GodotHashedKeyRules;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -62,7 +62,7 @@ record GodotRecordField(FieldKey key, String peer) {
         return key == null ? UNUSED : new GodotRecordField(key, peer);
     }
 
-    GodotHashScope scope() {
-        return key == FieldKey.INPUT ? GodotHashScope.PLAYERS : GodotHashScope.PLAIN;
+    GodotHashedKeyRules scope() {
+        return key == FieldKey.INPUT ? GodotHashedKeyRules.PLAYERS : GodotHashedKeyRules.PLAIN;
     }
 }

@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
-import dev.rollscope.adapters.godot.container.GodotStreamBuffer;
+import dev.rollscope.adapters.godot.container.GodotDecompressedWindow;
 import dev.rollscope.adapters.godot.container.LittleEndianBytes;
 import dev.rollscope.adapters.godot.recording.GodotLogEntry;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
@@ -42,7 +42,7 @@ final class GodotRecordParser {
     }
 
     /** Parses the Dictionary that takes up {@code length} bytes at a position of the stream. */
-    GodotLogEntry parse(GodotStreamBuffer buffer, long position, int length) throws GodotRecordException {
+    GodotLogEntry parse(GodotDecompressedWindow buffer, long position, int length) throws GodotRecordException {
         cursor.reset(buffer.bytes(), buffer.indexOf(position), length);
         builder.clear();
         decoder.beginRecord();
@@ -84,7 +84,7 @@ final class GodotRecordParser {
         return known != null ? known : cache.remember(decoder.read(field.scope(), 1), cursor);
     }
 
-    private void locateState(GodotStreamBuffer buffer) throws GodotRecordException {
+    private void locateState(GodotDecompressedWindow buffer) throws GodotRecordException {
         int start = cursor.position();
         long digest = digester.read();
         StateRef state = states.add(buffer.positionOf(start), cursor.position() - start, digest);
@@ -92,7 +92,7 @@ final class GodotRecordParser {
     }
 
     /** Throws unless these bytes can be the start of a longer record. */
-    void checkUnfinished(GodotStreamBuffer buffer, long position, int length) throws GodotRecordException {
+    void checkUnfinished(GodotDecompressedWindow buffer, long position, int length) throws GodotRecordException {
         cursor.reset(buffer.bytes(), buffer.indexOf(position), length);
         try {
             cursor.skip();

@@ -2,11 +2,11 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.container.GodotBlockReader;
 import dev.rollscope.adapters.godot.container.GodotCompressedFile;
-import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.godot.variant.GodotAttributeLookup;
 import dev.rollscope.adapters.godot.variant.GodotHashVerifier;
 import dev.rollscope.adapters.godot.variant.GodotHashVerifier.Result;
+import dev.rollscope.adapters.godot.variant.GodotHashedKeyRules;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
-import dev.rollscope.adapters.godot.variant.GodotPathLookup;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
 import dev.rollscope.adapters.godot.variant.GodotVariantDecoder;
@@ -67,7 +67,7 @@ final class GodotStateLoader {
         @Override
         public @Nullable Value read(AttributePath path) throws UnreadableException {
             try {
-                return new GodotPathLookup(loader.load(this)).find(path);
+                return new GodotAttributeLookup(loader.load(this)).find(path);
             } catch (IOException | GodotRecordException e) {
                 throw loader.unreadable(this, e);
             }
@@ -83,7 +83,7 @@ final class GodotStateLoader {
         }
         cursor.rewind(start);
         Set<String> exceptions = hash == null ? Set.of() : hash.exceptions();
-        return new GodotVariantDecoder(cursor, exceptions).read(GodotHashScope.NODES, 0);
+        return new GodotVariantDecoder(cursor, exceptions).read(GodotHashedKeyRules.NODES, 0);
     }
 
     private int firstBlock(State state) {

@@ -16,7 +16,7 @@ import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.adapter.UnknownState;
@@ -113,7 +113,7 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
     }
 
     /** JSON lines are not a dump, and neither is Rollscope's own JSON output. */
-    static Optional<FormatResemblance> resemblance(byte[] head, boolean numbered) {
+    static Optional<FormatDetectionScore> resemblance(byte[] head, boolean numbered) {
         TopLevel top = new TopLevel(head);
         String rest = new String(head, top.end, top.text.to() - top.end, UTF_8);
         if (rest.stripLeading().startsWith("{") || top.starts.containsKey("verdict")) {

@@ -15,7 +15,7 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.adapter.UnknownState;
@@ -58,7 +58,7 @@ public final class LooseDumpAdapter implements Adapter {
     }
 
     @Override
-    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+    public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
         boolean numbered = FrameFileName.of(location).frame().isPresent();
         return JsonDumpState.recognises(head)
                 ? JsonDumpState.resemblance(head, numbered)

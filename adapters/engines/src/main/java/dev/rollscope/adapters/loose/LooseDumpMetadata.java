@@ -1,12 +1,12 @@
 package dev.rollscope.adapters.loose;
 
-import dev.rollscope.adapters.support.FieldRole;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
 import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.model.Hash;
-import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.model.adapter.FormatResemblance.Strength;
+import dev.rollscope.model.adapter.FormatDetectionScore;
+import dev.rollscope.model.adapter.FormatDetectionScore.Strength;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
@@ -35,12 +35,13 @@ record LooseDumpMetadata(StructValue fields) {
 
     static final String STATE = "state";
 
-    private static final Set<FieldRole> LOCAL = Set.of(FieldRole.PEER, FieldRole.PLAYER, FieldRole.CLOCK);
+    private static final Set<ColumnOrKeyRole> LOCAL =
+            Set.of(ColumnOrKeyRole.PEER, ColumnOrKeyRole.PLAYER, ColumnOrKeyRole.CLOCK);
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
     static boolean isMetadataKey(String key) {
-        FieldRole role = FieldRole.of(key);
-        return role != null && role != FieldRole.ENTITY;
+        ColumnOrKeyRole role = ColumnOrKeyRole.of(key);
+        return role != null && role != ColumnOrKeyRole.ENTITY;
     }
 
     static boolean isScalar(Value value) {
@@ -51,7 +52,7 @@ record LooseDumpMetadata(StructValue fields) {
     LooseDumpMetadata without(Set<String> keys) {
         StructValue.Builder kept = StructValue.builder();
         for (int at = 0; at < fields.size(); at++) {
-            if (!keys.contains(fields.key(at)) || FieldRole.FRAME.matches(fields.key(at))) {
+            if (!keys.contains(fields.key(at)) || ColumnOrKeyRole.FRAME.matches(fields.key(at))) {
                 kept.put(fields.key(at), fields.value(at));
             }
         }
@@ -59,13 +60,13 @@ record LooseDumpMetadata(StructValue fields) {
     }
 
     OptionalLong frame() {
-        Value frame = get(FieldRole.FRAME);
+        Value frame = get(ColumnOrKeyRole.FRAME);
         return PrintedValueParser.frame(frame == null ? null : DumpValueNormalizer.normalize(frame));
     }
 
     @Nullable
     Hash hash() {
-        return switch (get(FieldRole.HASH)) {
+        return switch (get(ColumnOrKeyRole.HASH)) {
             case Value.Text(String text)
             when !text.isEmpty() && !DumpLineReader.isGarbled(text) ->
                 PrintedValueParser.hash(DumpValueNormalizer.normalize(text));
@@ -78,7 +79,7 @@ record LooseDumpMetadata(StructValue fields) {
     }
 
     Optional<String> match() {
-        return Optional.ofNullable(get(FieldRole.MATCH))
+        return Optional.ofNullable(get(ColumnOrKeyRole.MATCH))
                 .map(id -> id instanceof Value.Text(String text) ? text : JsonPrinter.text(id));
     }
 
@@ -103,7 +104,8 @@ record LooseDumpMetadata(StructValue fields) {
     /** Only the best-named hash is metadata. A second one is compared as part of the state. */
     private boolean describesDump(String key) {
         return fields.get(key) != null
-                && (!FieldRole.HASH.matches(key) || key.equals(fields.key(FieldRole.HASH.bestIndexIn(fields.keys()))));
+                && (!ColumnOrKeyRole.HASH.matches(key)
+                        || key.equals(fields.key(ColumnOrKeyRole.HASH.bestIndexIn(fields.keys()))));
     }
 
     /** The state within a decoded dump, without the hash. */
@@ -126,16 +128,16 @@ record LooseDumpMetadata(StructValue fields) {
 
     @Nullable
     String hashKey() {
-        return hash() == null ? null : fields.key(FieldRole.HASH.bestIndexIn(fields.keys()));
+        return hash() == null ? null : fields.key(ColumnOrKeyRole.HASH.bestIndexIn(fields.keys()));
     }
 
-    FormatResemblance resemblance(Stream<String> keys, boolean numbered, boolean partial) {
+    FormatDetectionScore resemblance(Stream<String> keys, boolean numbered, boolean partial) {
         Strength strength = numbered || frame().isPresent() ? Strength.HAS_FRAME_AND_RESULT : Strength.FORM_ONLY;
         Stream<String> names = keys.map(key -> DIGITS.matcher(key).replaceAll("0"));
-        return new FormatResemblance(strength, names.distinct().limit(256).collect(Collectors.toSet()), partial);
+        return new FormatDetectionScore(strength, names.distinct().limit(256).collect(Collectors.toSet()), partial);
     }
 
-    private @Nullable Value get(FieldRole role) {
+    private @Nullable Value get(ColumnOrKeyRole role) {
         int at = role.bestIndexIn(fields.keys());
         return at < 0 ? null : fields.value(at);
     }

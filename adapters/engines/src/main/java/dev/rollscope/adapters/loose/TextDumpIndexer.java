@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.loose;
 
-import dev.rollscope.adapters.support.FieldRole;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.IndentedTextParser;
 import dev.rollscope.adapters.support.dump.LogLineRange;
@@ -8,7 +8,7 @@ import dev.rollscope.adapters.support.json.PrintedValueParser;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.StructValue;
@@ -54,7 +54,7 @@ final class TextDumpIndexer {
     }
 
     /** Text resembles a dump if nearly every line has a key, and some value is a number. */
-    static Optional<FormatResemblance> resemblance(byte[] head, boolean numbered) {
+    static Optional<FormatDetectionScore> resemblance(byte[] head, boolean numbered) {
         List<String> lines = DumpLineReader.first(head, PROBED_LINES).stream()
                 .filter(line -> !IndentedTextParser.isFiller(line))
                 .toList();
@@ -121,7 +121,7 @@ final class TextDumpIndexer {
         if (text.isEmpty() || "[{(".indexOf(text.charAt(0)) >= 0) {
             return null;
         }
-        fields.put(key, FieldRole.FRAME.matches(key) ? PrintedValueParser.parse(text) : new Value.Text(text));
+        fields.put(key, ColumnOrKeyRole.FRAME.matches(key) ? PrintedValueParser.parse(text) : new Value.Text(text));
         return key;
     }
 
@@ -168,7 +168,7 @@ final class TextDumpIndexer {
         if (key != null && !seenKeys.add(key)) {
             stateKeys.add(key);
         }
-        if (key != null && FieldRole.FRAME.matches(key) && frameKey == null) {
+        if (key != null && ColumnOrKeyRole.FRAME.matches(key) && frameKey == null) {
             frameKey = key;
         } else if (key != null && key.equals(frameKey) && secondFrameLine == 0) {
             secondFrameLine = line.number();

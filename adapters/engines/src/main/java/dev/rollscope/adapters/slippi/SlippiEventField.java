@@ -104,18 +104,18 @@ record SlippiEventField(String name, int offset, Type type, int mask) {
             "items[*].typeBytes");
 
     /** The uncertain paths, and those that this file's version does not record, since a peer's version may. */
-    static List<PathPattern> notCompared(SlippiEventTable table) {
+    static List<PathPattern> notCompared(SlippiEventSizeTable table) {
         List<String> paths = new ArrayList<>(UNCERTAIN);
-        for (String name : missingFields(CHARACTER, table.size(SlippiEventTable.POST_FRAME))) {
+        for (String name : missingFields(CHARACTER, table.size(SlippiEventSizeTable.POST_FRAME))) {
             paths.add("players.*." + name);
             paths.add("followers.*." + name);
         }
-        missingFields(ITEM, table.size(SlippiEventTable.ITEM))
-                .forEach(name -> paths.add(table.has(SlippiEventTable.ITEM) ? "items[*]." + name : "items"));
+        missingFields(ITEM, table.size(SlippiEventSizeTable.ITEM))
+                .forEach(name -> paths.add(table.has(SlippiEventSizeTable.ITEM) ? "items[*]." + name : "items"));
         if (!table.logsStage()) {
             paths.add("stage");
         }
-        if (!table.has(SlippiEventTable.FRAME_START)) {
+        if (!table.has(SlippiEventSizeTable.FRAME_START)) {
             paths.add("seed");
         }
         return paths.stream().distinct().map(PathPattern::parse).toList();

@@ -31,7 +31,7 @@ final class SlippiFrameIndexer {
     private final LogFile file;
     private final Reading reading;
     private final SlippiEventCursor cursor;
-    private final SlippiEventTable table;
+    private final SlippiEventSizeTable table;
     private final long statedEnd;
     private final List<SlippiPass> passes = new ArrayList<>();
     private final ByteRangeCache<Value> inputs = new ByteRangeCache<>();
@@ -55,17 +55,17 @@ final class SlippiFrameIndexer {
         cursor.skip(STREAM_AT);
         int length = Math.max(1, cursor.u8(1));
         require(1 + length);
-        table = new SlippiEventTable(cursor.slice(2, length - 1));
-        if (cursor.u8(0) != SlippiEventTable.SIZES || !table.isPlausible()) {
+        table = new SlippiEventSizeTable(cursor.slice(2, length - 1));
+        if (cursor.u8(0) != SlippiEventSizeTable.SIZES || !table.isPlausible()) {
             throw unreadable("the table of event sizes is damaged");
         }
         cursor.skip(1 + length);
     }
 
     void publish() throws IOException, UnreadableException {
-        int startBytes = table.size(SlippiEventTable.GAME_START);
+        int startBytes = table.size(SlippiEventSizeTable.GAME_START);
         require(startBytes);
-        if (cursor.u8(0) != SlippiEventTable.GAME_START) {
+        if (cursor.u8(0) != SlippiEventSizeTable.GAME_START) {
             throw unreadable("the game's settings are not where they should be");
         }
         RecordingHeader.Builder header = SlippiGameStartParser.header(cursor.slice(0, startBytes));
@@ -124,19 +124,20 @@ final class SlippiFrameIndexer {
 
     /** Reads the event at the cursor. Returns null, or else why the event must be damaged. */
     private @Nullable String event(int code) {
-        if (code == SlippiEventTable.GAME_END) {
+        if (code == SlippiEventSizeTable.GAME_END) {
             closeIfComplete();
             gameEnded = true;
         }
         stage = stage.after(code, cursor);
-        boolean inFrame = code >= SlippiEventTable.PRE_FRAME && code <= SlippiEventTable.BOOKEND;
-        boolean movesPlatform = code == SlippiEventTable.PLATFORM && open != null;
-        if (code == SlippiEventTable.GAME_END || !(inFrame || movesPlatform)) {
+        boolean inFrame = code >= SlippiEventSizeTable.PRE_FRAME && code <= SlippiEventSizeTable.BOOKEND;
+        boolean movesPlatform = code == SlippiEventSizeTable.PLATFORM && open != null;
+        if (code == SlippiEventSizeTable.GAME_END || !(inFrame || movesPlatform)) {
             return null;
         }
-        int frame = cursor.i32(SlippiEventTable.FRAME_AT);
-        boolean firstOfItsFrame = code == SlippiEventTable.PRE_FRAME && (open == null || open.frame != frame);
-        if (code == SlippiEventTable.FRAME_START || (firstOfItsFrame && !table.has(SlippiEventTable.FRAME_START))) {
+        int frame = cursor.i32(SlippiEventSizeTable.FRAME_AT);
+        boolean firstOfItsFrame = code == SlippiEventSizeTable.PRE_FRAME && (open == null || open.frame != frame);
+        if (code == SlippiEventSizeTable.FRAME_START
+                || (firstOfItsFrame && !table.has(SlippiEventSizeTable.FRAME_START))) {
             closeIfComplete();
             if (open != null
                     || !(afterDamage || (frame <= previousFrame + 1 && frame > previousFrame - MAX_ROLLBACK))) {
@@ -153,14 +154,14 @@ final class SlippiFrameIndexer {
         }
         open.length = (int) (cursor.position() - open.offset) + table.size(code);
         digester.add(code, cursor.array(), cursor.index(), table.size(code));
-        if (code == SlippiEventTable.BOOKEND) {
+        if (code == SlippiEventSizeTable.BOOKEND) {
             int finalized = table.logsFinalizedFrames() ? cursor.i32(5) : frame - SlippiPass.MAX_PREDICTION;
             if (finalized > frame + MAX_ROLLBACK) {
                 return "frame " + frame + " confirms the later frame " + finalized;
             }
             close(open, finalized);
-        } else if (code == SlippiEventTable.PRE_FRAME || code == SlippiEventTable.POST_FRAME) {
-            return character(open, code == SlippiEventTable.PRE_FRAME, table.size(code));
+        } else if (code == SlippiEventSizeTable.PRE_FRAME || code == SlippiEventSizeTable.POST_FRAME) {
+            return character(open, code == SlippiEventSizeTable.PRE_FRAME, table.size(code));
         }
         return null;
     }
@@ -176,15 +177,15 @@ final class SlippiFrameIndexer {
     }
 
     private @Nullable String character(SlippiPass pass, boolean before, int size) {
-        int player = cursor.u8(SlippiEventTable.PLAYER_AT);
-        if (player >= SlippiEventTable.PORTS) {
-            return "an event names port " + SlippiEventTable.port(player);
+        int player = cursor.u8(SlippiEventSizeTable.PLAYER_AT);
+        if (player >= SlippiEventSizeTable.PORTS) {
+            return "an event names port " + SlippiEventSizeTable.port(player);
         }
-        boolean leader = cursor.u8(SlippiEventTable.FOLLOWER_AT) == 0;
+        boolean leader = cursor.u8(SlippiEventSizeTable.FOLLOWER_AT) == 0;
         if (before) {
             preFrames++;
             pass.inputs[player] = leader ? input() : pass.inputs[player];
-        } else if (++postFrames <= 2 * SlippiEventTable.PORTS) {
+        } else if (++postFrames <= 2 * SlippiEventSizeTable.PORTS) {
             hits.observe(cursor, size, player, leader, pass);
         }
         return null;
@@ -203,7 +204,7 @@ final class SlippiFrameIndexer {
 
     /** Old versions have no bookends and no rollbacks. There, a frame ends once each character has its post-frame. */
     private void closeIfComplete() {
-        if (open != null && !table.has(SlippiEventTable.BOOKEND) && preFrames > 0 && postFrames >= preFrames) {
+        if (open != null && !table.has(SlippiEventSizeTable.BOOKEND) && preFrames > 0 && postFrames >= preFrames) {
             close(open, open.frame);
         }
     }
@@ -231,18 +232,18 @@ final class SlippiFrameIndexer {
         if (!onlyZeros || cursor.has(1)) {
             report(start, Problem.Severity.DAMAGE, damage);
             afterDamage = true;
-            boolean logsChanges = table.has(SlippiEventTable.WIND) || table.has(SlippiEventTable.STADIUM);
+            boolean logsChanges = table.has(SlippiEventSizeTable.WIND) || table.has(SlippiEventSizeTable.STADIUM);
             stage = logsChanges ? SlippiStageState.AFTER_DAMAGE : stage;
         }
     }
 
     private boolean atFrame() throws IOException {
-        int size = table.size(SlippiEventTable.FRAME_START);
+        int size = table.size(SlippiEventSizeTable.FRAME_START);
         return size > 0
-                && cursor.u8(0) == SlippiEventTable.FRAME_START
-                && cursor.has(size + SlippiEventTable.PLAYER_AT)
-                && cursor.u8(size) == SlippiEventTable.PRE_FRAME
-                && cursor.i32(SlippiEventTable.FRAME_AT) == cursor.i32(size + SlippiEventTable.FRAME_AT);
+                && cursor.u8(0) == SlippiEventSizeTable.FRAME_START
+                && cursor.has(size + SlippiEventSizeTable.PLAYER_AT)
+                && cursor.u8(size) == SlippiEventSizeTable.PRE_FRAME
+                && cursor.i32(SlippiEventSizeTable.FRAME_AT) == cursor.i32(size + SlippiEventSizeTable.FRAME_AT);
     }
 
     private void report(long position, Problem.Severity severity, String message) {

@@ -16,7 +16,7 @@ import java.util.zip.CRC32C;
 
 /** The state of one pass, which is decoded from its events on disk when it is needed. */
 record SlippiFrameState(
-        LogFile file, SlippiEventTable table, long offset, int length, long digest, SlippiStageState stageState)
+        LogFile file, SlippiEventSizeTable table, long offset, int length, long digest, SlippiStageState stageState)
         implements StateRef {
     /** Pre-frame events are left out: each is taken after the characters before it have already moved. */
     @Override
@@ -33,21 +33,22 @@ record SlippiFrameState(
             int code = Byte.toUnsignedInt(events.get(at));
             ByteBuffer event = events.slice(at, table.size(code));
             switch (code) {
-                case SlippiEventTable.FRAME_START -> seed = new Value.Int(Integer.toUnsignedLong(event.getInt(5)));
-                case SlippiEventTable.POST_FRAME -> {
-                    StructValue.Builder characters = event.get(SlippiEventTable.FOLLOWER_AT) == 0 ? players : followers;
-                    String port = SlippiEventTable.port(event.get(SlippiEventTable.PLAYER_AT));
+                case SlippiEventSizeTable.FRAME_START -> seed = new Value.Int(Integer.toUnsignedLong(event.getInt(5)));
+                case SlippiEventSizeTable.POST_FRAME -> {
+                    StructValue.Builder characters =
+                            event.get(SlippiEventSizeTable.FOLLOWER_AT) == 0 ? players : followers;
+                    String port = SlippiEventSizeTable.port(event.get(SlippiEventSizeTable.PLAYER_AT));
                     characters.put(port, SlippiEventField.read(SlippiEventField.CHARACTER, event));
                 }
-                case SlippiEventTable.ITEM -> items.add(SlippiEventField.read(SlippiEventField.ITEM, event));
-                case SlippiEventTable.PLATFORM ->
+                case SlippiEventSizeTable.ITEM -> items.add(SlippiEventField.read(SlippiEventField.ITEM, event));
+                case SlippiEventSizeTable.PLATFORM ->
                     stage.put(event.get(5) == 0 ? "rightPlatform" : "leftPlatform", new Value.Real(event.getFloat(6)));
                 default -> {}
             }
             at += event.limit();
         }
         state.put("players", players.build()).put("followers", followers.build());
-        if (table.has(SlippiEventTable.ITEM)) {
+        if (table.has(SlippiEventSizeTable.ITEM)) {
             state.put("items", new Value.Seq(items, ListAlignment.BY_ID));
         }
         if (table.logsStage()) {
@@ -90,8 +91,8 @@ record SlippiFrameState(
 
         void add(int code, byte[] bytes, int from, int size) {
             int length = switch (code) {
-                case SlippiEventTable.FRAME_START -> FRAME_START_BYTES;
-                case SlippiEventTable.POST_FRAME, SlippiEventTable.ITEM, SlippiEventTable.PLATFORM -> size;
+                case SlippiEventSizeTable.FRAME_START -> FRAME_START_BYTES;
+                case SlippiEventSizeTable.POST_FRAME, SlippiEventSizeTable.ITEM, SlippiEventSizeTable.PLATFORM -> size;
                 default -> 0;
             };
             if (length > 0) {

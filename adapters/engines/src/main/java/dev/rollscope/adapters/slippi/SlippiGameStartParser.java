@@ -66,13 +66,13 @@ final class SlippiGameStartParser {
         int stage = Short.toUnsignedInt(event.getShort(STAGE_AT));
         Map<String, String> names = new LinkedHashMap<>();
         StringJoiner cast = new StringJoiner(" v ");
-        for (int player = 0; player < SlippiEventTable.PORTS; player++) {
+        for (int player = 0; player < SlippiEventSizeTable.PORTS; player++) {
             int at = PLAYERS_AT + player * PLAYER_BYTES;
             if (event.get(at + 1) != UNUSED_SLOT) {
                 int number = Byte.toUnsignedInt(event.get(at));
                 String character = number < CHARACTERS.size() ? CHARACTERS.get(number) : "character " + number;
                 String name = text(event, NAMES_AT + player * NAME_BYTES, NAME_BYTES);
-                String port = SlippiEventTable.port(player);
+                String port = SlippiEventSizeTable.port(player);
                 names.put(port, (name.isEmpty() ? character : name) + " (P" + port + ")");
                 cast.add(character);
             }

@@ -16,7 +16,7 @@ final class SlippiHitDetector {
     private static final int RING = 32;
 
     /** A leader and a follower for each port. */
-    private static final int CHARACTERS = 2 * SlippiEventTable.PORTS;
+    private static final int CHARACTERS = 2 * SlippiEventSizeTable.PORTS;
 
     /** Being off screen and the like add one percent at a time. A hit that weak shows only by its hitlag. */
     private static final float MIN_HIT_PERCENT = 1.01f;
@@ -31,7 +31,7 @@ final class SlippiHitDetector {
 
     /** Adds events to the pass, from the post-frame event of {@code size} bytes at the cursor. */
     void observe(SlippiEventCursor post, int size, int player, boolean leader, SlippiPass pass) {
-        int character = leader ? player : SlippiEventTable.PORTS + player;
+        int character = leader ? player : SlippiEventSizeTable.PORTS + player;
         int now = slot(pass.frame, character);
         int before = slot(pass.frame - 1L, character);
         frames[now] = pass.frame;
@@ -40,15 +40,15 @@ final class SlippiHitDetector {
         if (frames[before] != pass.frame - 1L) {
             return;
         }
-        String port = SlippiEventTable.port(player);
+        String port = SlippiEventSizeTable.port(player);
         float rise = percents[now] - percents[before];
         if (rise > 0) {
             boolean hit = rise >= MIN_HIT_PERCENT || (size > HITLAG_AT && (post.u8(HITLAG_AT) & HITLAG) != 0);
             StructValue.Builder event = event(hit ? "hit" : "damage");
             // Some hits have no attacker, and other damage still shows the last one.
             int attacker = post.u8(ATTACKER_AT);
-            if (hit && attacker < SlippiEventTable.PORTS) {
-                event.put("player", new Value.Text(SlippiEventTable.port(attacker)));
+            if (hit && attacker < SlippiEventSizeTable.PORTS) {
+                event.put("player", new Value.Text(SlippiEventSizeTable.port(attacker)));
             }
             String target = (leader ? "" : "followers.") + port;
             pass.add(event.put("target", new Value.Text(target)).build());

@@ -16,7 +16,7 @@ final class SlippiPass {
     final boolean followsDamage;
 
     /** By player; null for one who is not in play. */
-    final @Nullable Value[] inputs = new Value[SlippiEventTable.PORTS];
+    final @Nullable Value[] inputs = new Value[SlippiEventSizeTable.PORTS];
 
     int length;
     int finalized;

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
  * input. A remote input was predicted if its frame was not yet confirmed, or if the frame's last pass had another.
  */
 final class SlippiPredictionFinder {
-    private static final List<String> PORTS = IntStream.range(0, SlippiEventTable.PORTS)
-            .mapToObj(SlippiEventTable::port)
+    private static final List<String> PORTS = IntStream.range(0, SlippiEventSizeTable.PORTS)
+            .mapToObj(SlippiEventSizeTable::port)
             .toList();
 
     private final Int2ObjectMap<SlippiPass> lastPassByFrame;
@@ -35,7 +35,7 @@ final class SlippiPredictionFinder {
             SlippiPass pass = passes.get(index);
             SlippiPass earlier = lastPassByFrame.put(pass.frame, pass);
             resimulated.set(index, earlier != null);
-            for (int player = 0; earlier != null && player < SlippiEventTable.PORTS; player++) {
+            for (int player = 0; earlier != null && player < SlippiEventSizeTable.PORTS; player++) {
                 Value before = earlier.inputs[player];
                 if (before != null && pass.inputs[player] != null && !before.equals(pass.inputs[player])) {
                     remote.set(player);
@@ -50,7 +50,7 @@ final class SlippiPredictionFinder {
         // The last resimulation of a frame counts as confirmed, even if the file ends before it says so.
         boolean unconfirmed = pass.frame > pass.finalized && !(resimulated.get(index) && pass.equals(last));
         used.clear();
-        for (int player = 0; player < SlippiEventTable.PORTS; player++) {
+        for (int player = 0; player < SlippiEventSizeTable.PORTS; player++) {
             Value input = pass.inputs[player];
             if (input != null) {
                 boolean predicted = remote.get(player) && (unconfirmed || !input.equals(last.inputs[player]));

@@ -42,7 +42,7 @@ final class SlippiRecordingWriter {
 
     static void write(
             LogFile file,
-            SlippiEventTable table,
+            SlippiEventSizeTable table,
             RecordingHeader.Builder header,
             List<SlippiPass> passes,
             RecordingWriter writer) {

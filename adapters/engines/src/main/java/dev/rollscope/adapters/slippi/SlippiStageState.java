@@ -17,8 +17,8 @@ record SlippiStageState(long wind, long stadium) {
 
     SlippiStageState after(int code, SlippiEventCursor event) {
         return switch (code) {
-            case SlippiEventTable.WIND -> new SlippiStageState(event.u8(5), stadium);
-            case SlippiEventTable.STADIUM -> new SlippiStageState(wind, Integer.toUnsignedLong(event.i32(5)));
+            case SlippiEventSizeTable.WIND -> new SlippiStageState(event.u8(5), stadium);
+            case SlippiEventSizeTable.STADIUM -> new SlippiStageState(wind, Integer.toUnsignedLong(event.i32(5)));
             default -> this;
         };
     }

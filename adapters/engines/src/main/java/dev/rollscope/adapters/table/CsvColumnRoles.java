@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.table;
 
-import dev.rollscope.adapters.support.FieldRole;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
-import dev.rollscope.model.adapter.FormatResemblance;
-import dev.rollscope.model.adapter.FormatResemblance.Strength;
+import dev.rollscope.model.adapter.FormatDetectionScore;
+import dev.rollscope.model.adapter.FormatDetectionScore.Strength;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathPattern;
@@ -50,7 +50,7 @@ record CsvColumnRoles(
     private static final Pattern STATE = Pattern.compile(
             "states?|hp|health|pos[xyz]?|position|vel[xyz]?|velocity|score|ammo|lives|stocks|rng|seed|状态");
 
-    static FormatResemblance resemblance(CsvHeader header, String fileName) {
+    static FormatDetectionScore resemblance(CsvHeader header, String fileName) {
         List<String> names = header.names();
         CsvColumnRoles alone = of(header, fileName, names, false);
         Strength strength;
@@ -63,8 +63,8 @@ record CsvColumnRoles(
         }
         // Without rows, the header itself may be cut short, so its last name is left out.
         boolean partial = header.sample().isEmpty();
-        Stream<String> keys = names.stream().map(FieldRole::normalize).limit(partial ? names.size() - 1 : MAX);
-        return new FormatResemblance(strength, keys.collect(Collectors.toSet()), partial);
+        Stream<String> keys = names.stream().map(ColumnOrKeyRole::normalize).limit(partial ? names.size() - 1 : MAX);
+        return new FormatDetectionScore(strength, keys.collect(Collectors.toSet()), partial);
     }
 
     /**
@@ -75,10 +75,10 @@ record CsvColumnRoles(
      * @param hasSimilar whether another table has mostly the same columns, as another peer's would
      */
     static CsvColumnRoles of(CsvHeader header, String fileName, List<String> names, boolean hasSimilar) {
-        int hash = FieldRole.HASH.bestIndexIn(names);
-        int entity = FieldRole.ENTITY.bestIndexIn(names);
-        int peer = FieldRole.PEER.bestIndexIn(names);
-        int player = FieldRole.PLAYER.bestIndexIn(names);
+        int hash = ColumnOrKeyRole.HASH.bestIndexIn(names);
+        int entity = ColumnOrKeyRole.ENTITY.bestIndexIn(names);
+        int peer = ColumnOrKeyRole.PEER.bestIndexIn(names);
+        int player = ColumnOrKeyRole.PLAYER.bestIndexIn(names);
         boolean inputs =
                 player >= 0 && hash < 0 && entity < 0 && looksLikeInputs(fileName, names, peer >= 0 || hasSimilar);
         if (player >= 0 && entity < 0) {
@@ -89,15 +89,16 @@ record CsvColumnRoles(
                 entity = player;
             }
         }
-        int frame = FieldRole.FRAME.bestIndexIn(names);
-        int match = FieldRole.MATCH.bestIndexIn(names);
+        int frame = ColumnOrKeyRole.FRAME.bestIndexIn(names);
+        int match = ColumnOrKeyRole.MATCH.bestIndexIn(names);
         int confirmed = confirmedIn(header, names);
         List<Integer> roles = List.of(frame, hash, entity, peer, match, confirmed);
         List<Integer> attributes = IntStream.range(0, names.size())
                 .filter(at -> !roles.contains(at) && !names.get(at).isEmpty())
                 .boxed()
                 .toList();
-        Set<String> local = names.stream().filter(FieldRole.CLOCK::matches).collect(Collectors.toSet());
+        Set<String> local =
+                names.stream().filter(ColumnOrKeyRole.CLOCK::matches).collect(Collectors.toSet());
         return new CsvColumnRoles(
                 names, frame, hash, entity, peer, match, confirmed, inputs, attributes, local, List.of());
     }
@@ -111,7 +112,7 @@ record CsvColumnRoles(
             return true;
         }
         List<String> attributes = names.stream()
-                .filter(name -> !name.isEmpty() && FieldRole.of(name) == null)
+                .filter(name -> !name.isEmpty() && ColumnOrKeyRole.of(name) == null)
                 .toList();
         Predicate<String> isInput = name -> hasWord(name, INPUT) || hasWord(name, CONTROL);
         return onePerPeer
@@ -129,7 +130,7 @@ record CsvColumnRoles(
     /** The column of confirmed frames. One that holds only 0 and 1 is a flag, and part of the state. */
     private static int confirmedIn(CsvHeader header, List<String> names) {
         return IntStream.range(0, names.size())
-                .filter(at -> CONFIRMED.asMatchPredicate().test(FieldRole.normalize(names.get(at))))
+                .filter(at -> CONFIRMED.asMatchPredicate().test(ColumnOrKeyRole.normalize(names.get(at))))
                 .filter(at -> header.values(at).stream()
                         .mapToLong(cell -> CsvNumberStyle.frame(cell).orElse(0))
                         .anyMatch(frame -> frame < 0 || frame > 1))
@@ -152,7 +153,8 @@ record CsvColumnRoles(
     List<String> unshared(List<PathPattern> ignored) {
         AttributeMatcher row = rowMatcher(ignored);
         return localNames.stream()
-                .filter(name -> !FieldRole.CLOCK.matches(name) && !row.key(name).covered())
+                .filter(name ->
+                        !ColumnOrKeyRole.CLOCK.matches(name) && !row.key(name).covered())
                 .sorted()
                 .toList();
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
-import dev.rollscope.adapters.support.FieldRole;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -72,7 +72,7 @@ record CsvHeader(char separator, List<String> names, int bodyOffset, int line, L
                 .filter(separator -> text.indexOf(separator) >= 0)
                 .mapToObj(separator ->
                         new CsvHeader((char) separator, cells(text, (char) separator), end, line, List.of()))
-                .filter(header -> header.names.size() > 1 && FieldRole.FRAME.bestIndexIn(header.names) >= 0)
+                .filter(header -> header.names.size() > 1 && ColumnOrKeyRole.FRAME.bestIndexIn(header.names) >= 0)
                 .max(Comparator.comparingInt(header -> header.names.size()))
                 .map(header -> new CsvHeader(header.separator, distinct(header.names), end, line, List.of()))
                 .orElse(null);
@@ -110,7 +110,7 @@ record CsvHeader(char separator, List<String> names, int bodyOffset, int line, L
     }
 
     private boolean isRow(List<String> cells) {
-        int frame = FieldRole.FRAME.bestIndexIn(names);
+        int frame = ColumnOrKeyRole.FRAME.bestIndexIn(names);
         return frame < cells.size() && CsvNumberStyle.frame(cells.get(frame)).isPresent();
     }
 

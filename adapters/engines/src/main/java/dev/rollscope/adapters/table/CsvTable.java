@@ -6,8 +6,8 @@ import static dev.rollscope.adapters.table.CsvColumnRoles.cell;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.DumpRecordingFactory;
-import dev.rollscope.adapters.support.FieldRole;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.json.PrintedValueParser;
@@ -75,7 +75,7 @@ final class CsvTable {
             for (String name : each.header.names()) {
                 spellings.merge(folded(name), name, BinaryOperator.maxBy(Comparator.naturalOrder()));
             }
-            if (FieldRole.PLAYER.bestIndexIn(each.header.names()) >= 0) {
+            if (ColumnOrKeyRole.PLAYER.bestIndexIn(each.header.names()) >= 0) {
                 foldedNames(each.header).forEach(name -> playerTables.merge(name, 1, Integer::sum));
             }
         }
@@ -115,7 +115,7 @@ final class CsvTable {
 
     private static boolean sharesMostColumns(CsvHeader header, Map<String, Integer> tablesByName) {
         List<String> own = header.names().stream()
-                .filter(name -> FieldRole.of(name) == null)
+                .filter(name -> ColumnOrKeyRole.of(name) == null)
                 .toList();
         long shared = own.stream()
                 .filter(name -> tablesByName.getOrDefault(folded(name), 0) > 1)

@@ -10,7 +10,7 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.ListAlignment;
@@ -44,7 +44,7 @@ public final class CsvTableAdapter implements Adapter {
     }
 
     @Override
-    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+    public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
         return CsvHeader.find(head).map(header -> CsvColumnRoles.resemblance(header, location.getLast()));
     }
 

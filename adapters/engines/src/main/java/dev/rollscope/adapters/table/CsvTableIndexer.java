@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.rollscope.adapters.support.FieldRole;
+import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.adapters.table.CsvBodyStream.Position;
@@ -161,7 +161,7 @@ final class CsvTableIndexer {
     private boolean isFiller(List<String> row, String frameCell) {
         return row.stream().allMatch(String::isBlank)
                 || row.getFirst().startsWith("#")
-                || FieldRole.FRAME.matches(frameCell);
+                || ColumnOrKeyRole.FRAME.matches(frameCell);
     }
 
     private @Nullable String damageIn(List<String> row) {

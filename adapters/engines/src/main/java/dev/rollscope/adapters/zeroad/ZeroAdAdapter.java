@@ -8,7 +8,7 @@ import dev.rollscope.model.Format;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
@@ -56,8 +56,8 @@ public final class ZeroAdAdapter implements Adapter {
     }
 
     @Override
-    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
-        return Optional.of(new FormatResemblance(FormatResemblance.Strength.COMPANION, Set.of(), false))
+    public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
+        return Optional.of(new FormatDetectionScore(FormatDetectionScore.Strength.COMPANION, Set.of(), false))
                 .filter(_ -> DUMP_PATH.matcher(String.join("/", location)).find()
                         || TestFile.of(location).isPresent());
     }

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.godot.variant.GodotHashedKeyRules;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
@@ -159,7 +159,7 @@ class GodotVariantTest {
 
     private static Value decode(GodotTestVariant variant, GodotLogDialect dialect) throws GodotRecordException {
         GodotVariantCursor cursor = variant.cursor(dialect);
-        Value value = new GodotVariantDecoder(cursor).read(GodotHashScope.PLAIN, 0);
+        Value value = new GodotVariantDecoder(cursor).read(GodotHashedKeyRules.PLAIN, 0);
         assertThat(cursor.remaining()).isZero();
         return value;
     }

@@ -6,7 +6,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.prediction.PeerPredictions;
@@ -108,7 +108,8 @@ record OpenedFixture(
 
     List<PeerTotals> peerStats() {
         return analyses.stream()
-                .flatMap(analysis -> MatchProfile.of(analysis.match()).statistics(FrameRange.ALL).peers().stream())
+                .flatMap(analysis ->
+                        MatchPerformanceSamples.of(analysis.match()).statistics(FrameRange.ALL).peers().stream())
                 .map(PeerStatistics::totals)
                 .toList();
     }

@@ -28,7 +28,7 @@ public final class Recorder implements Closeable {
         WAIT
     }
 
-    private final RecordSequencer sequencer;
+    private final LogRecordNumberer sequencer;
     private final @Nullable Path path;
     private final Line line = new Line(this::submit);
 
@@ -41,7 +41,7 @@ public final class Recorder implements Closeable {
     private final int[] counts = new int[COUNTED_FRAMES];
 
     private final long[] countedFrames = new long[COUNTED_FRAMES];
-    private @Nullable FlightModeBuffer flight;
+    private @Nullable FlightRecorderBuffer flight;
     private boolean holding;
     private boolean mustKeep;
     private long heldFrame;
@@ -53,13 +53,13 @@ public final class Recorder implements Closeable {
      */
     public Recorder(OutputStream out, WhenFull whenFull, int queueBytes) {
         this(
-                whenFull == WhenFull.WAIT || NewLogFile.isFile(out)
-                        ? new RecordSequencer(out)
-                        : new RecordSequencer(out, whenFull, queueBytes),
+                whenFull == WhenFull.WAIT || UniqueLogFileCreator.isFile(out)
+                        ? new LogRecordNumberer(out)
+                        : new LogRecordNumberer(out, whenFull, queueBytes),
                 null);
     }
 
-    private Recorder(RecordSequencer sequencer, @Nullable Path path) {
+    private Recorder(LogRecordNumberer sequencer, @Nullable Path path) {
         this.sequencer = sequencer;
         this.path = path;
         if (sequencer.isQueued()) {
@@ -69,7 +69,7 @@ public final class Recorder implements Closeable {
 
     /** Always writes through a queue to a thread of its own. A hard crash loses what is still queued. */
     public static Recorder queued(OutputStream out, WhenFull whenFull, int queueBytes) {
-        return new Recorder(new RecordSequencer(out, whenFull, queueBytes), null);
+        return new Recorder(new LogRecordNumberer(out, whenFull, queueBytes), null);
     }
 
     /**
@@ -77,11 +77,11 @@ public final class Recorder implements Closeable {
      * logs/run-2/ann.jsonl}, and so on. It says so on standard error.
      */
     public static Recorder create(Path file) throws IOException {
-        NewLogFile log = NewLogFile.createUnused(file);
+        UniqueLogFileCreator log = UniqueLogFileCreator.createUnused(file);
         if (!log.path().equals(file)) {
             System.err.println("Rollscope: " + file + " exists, so this run's log is " + log.path());
         }
-        return new Recorder(new RecordSequencer(log.out()), log.path());
+        return new Recorder(new LogRecordNumberer(log.out()), log.path());
     }
 
     /** The file that {@link #create} chose. Null for any other recorder. */
@@ -155,7 +155,7 @@ public final class Recorder implements Closeable {
      * frames that are multiples of {@code everyFrames}.
      */
     public void fly(int heldPasses, int everyFrames) {
-        flight = new FlightModeBuffer(sequencer, heldPasses, everyFrames);
+        flight = new FlightRecorderBuffer(sequencer, heldPasses, everyFrames);
         exitHook.add();
     }
 

@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.rollscope;
 
 import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader;
-import dev.rollscope.adapters.rollscope.schema.ListAlignedState;
+import dev.rollscope.adapters.rollscope.schema.EntityPairingStateRef;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
@@ -152,7 +152,7 @@ final class NativeHeaderWriter {
                 .texts(NativeField.LOCAL, localPatterns(header))
                 .texts(NativeField.RNG, header.rng())
                 .unlessEmpty(NativeField.ATTRIBUTES, attributes.build())
-                .unlessEmpty(NativeField.LISTS, NativeRecordBuilder.object(lists, ListAlignedState::toJson))
+                .unlessEmpty(NativeField.LISTS, NativeRecordBuilder.object(lists, EntityPairingStateRef::toJson))
                 .unlessEmpty(NativeField.UNREAD, NativeRecordBuilder.object(missing, Value.Text::new))
                 .writeTo(out);
     }

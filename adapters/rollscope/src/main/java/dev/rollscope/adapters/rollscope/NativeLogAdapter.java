@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollscope.adapters.rollscope.index.NativeLogIndexer;
 import dev.rollscope.adapters.rollscope.parse.ConsoleLogFilter;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.LogLineReader;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.layout.LayoutException;
@@ -48,9 +48,9 @@ public final class NativeLogAdapter implements Adapter {
 
     /** A console log's first record may come after the head. As a companion, it does not keep other files out. */
     @Override
-    public Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+    public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
         return ConsoleLogFilter.hasBanner(NativeLogDetector.text(head))
-                ? Optional.of(new FormatResemblance(FormatResemblance.Strength.COMPANION, Set.of(), false))
+                ? Optional.of(new FormatDetectionScore(FormatDetectionScore.Strength.COMPANION, Set.of(), false))
                 : Optional.empty();
     }
 
@@ -65,7 +65,7 @@ public final class NativeLogAdapter implements Adapter {
                         && RecordScanner.VALUES.read(record, 0, record.length) instanceof StructValue header) {
                     Value match = Objects.requireNonNullElse(header.get(NativeField.MATCH.key), Value.NULL);
                     Value layout = Objects.requireNonNullElse(header.get(NativeField.LAYOUT.key), Value.NULL);
-                    reading.shareLayout(FieldShape.name(match), new SnapshotLayout(layout));
+                    reading.shareLayout(NativeFieldType.name(match), new SnapshotLayout(layout));
                 }
             } catch (IOException | MalformedTextException | LayoutException _) {
                 // It is reported when the file is read.

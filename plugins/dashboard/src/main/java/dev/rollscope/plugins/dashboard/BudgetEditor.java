@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.plugins.dashboard.model.ActiveBudget;
+import dev.rollscope.plugins.dashboard.model.BudgetAndPathParser;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
-import dev.rollscope.plugins.dashboard.model.TypedInputParser;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
@@ -129,14 +129,14 @@ final class BudgetEditor extends VBox {
         error.setText(budget.error().getValue());
         limits.values().forEach(TextField::clear);
         saved.forEach((figure, limit) ->
-                requireNonNull(limits.get(figure)).setText(TypedInputParser.limitText(figure, limit)));
+                requireNonNull(limits.get(figure)).setText(BudgetAndPathParser.limitText(figure, limit)));
     }
 
     private void save(Runnable onSaved) {
         Map<PerformanceFigure, Double> typed = new EnumMap<>(PerformanceFigure.class);
         for (Map.Entry<PerformanceFigure, TextField> field : limits.entrySet()) {
             try {
-                TypedInputParser.limit(field.getKey(), field.getValue().getText())
+                BudgetAndPathParser.limit(field.getKey(), field.getValue().getText())
                         .ifPresent(limit -> typed.put(field.getKey(), limit));
             } catch (UserException e) {
                 error.setText(e.getMessage());

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -37,7 +37,7 @@ public final class TestMatchLogs {
             session.read();
             Match match = session.matches().getFirst();
             return new MatchPerformanceSeries(
-                    MatchProfile.of(match), match.peers().getFirst().frames());
+                    MatchPerformanceSamples.of(match), match.peers().getFirst().frames());
         }
     }
 }

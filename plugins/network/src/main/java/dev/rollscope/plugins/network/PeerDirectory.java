@@ -14,36 +14,36 @@ public final class PeerDirectory {
     private static final double DEFAULT_TICK_RATE = 60;
 
     private final Match match;
-    private final List<PeerAddress> peers;
-    private final List<PeerAddress> servers;
-    private final Map<String, PeerAddress> named = new HashMap<>();
+    private final List<PacketPeerAddress> peers;
+    private final List<PacketPeerAddress> servers;
+    private final Map<String, PacketPeerAddress> named = new HashMap<>();
 
     public PeerDirectory(Match match) {
         this.match = match;
         peers = IntStream.range(0, match.peers().size())
-                .mapToObj(peer -> PeerAddress.of(match, peer))
+                .mapToObj(peer -> PacketPeerAddress.of(match, peer))
                 .toList();
         servers = peers.stream()
                 .filter(peer -> isServer(peer.peer().orElseThrow()))
                 .toList();
     }
 
-    public PeerAddress peer(int index) {
+    public PacketPeerAddress peer(int index) {
         return peers.get(index);
     }
 
     /** Looks up a peer's name or, as some engines log it, the id of one of its players. */
-    public PeerAddress named(String name) {
+    public PacketPeerAddress named(String name) {
         return named.computeIfAbsent(
                 name,
                 _ -> match.peer(name)
                         .or(() -> match.homeOf(name))
                         .map(peer -> peers.get(match.peers().indexOf(peer)))
-                        .orElse(new PeerAddress(name, OptionalInt.empty())));
+                        .orElse(new PacketPeerAddress(name, OptionalInt.empty())));
     }
 
     /** The server, if the logs hold exactly one. */
-    public Optional<PeerAddress> server() {
+    public Optional<PacketPeerAddress> server() {
         return servers.size() == 1 ? Optional.of(servers.getFirst()) : Optional.empty();
     }
 

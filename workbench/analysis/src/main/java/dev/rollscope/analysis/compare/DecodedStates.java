@@ -2,8 +2,8 @@ package dev.rollscope.analysis.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.diff.AlignedValues;
 import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.Problem;
@@ -129,7 +129,8 @@ final class DecodedStates {
             }
         }
         if (mismatch.kind() == ValueMismatch.Kind.ORDER) {
-            String field = AlignedValues.at(path, match.diffSettings().notCompared(), new ArrayList<>(values.values()))
+            String field = PeerValuesAtPath.at(
+                            path, match.diffSettings().notCompared(), new ArrayList<>(values.values()))
                     .idField();
             values.replaceAll((_, list) -> ids(list, field));
         }

@@ -2,13 +2,13 @@ package dev.rollscope.analysis.compare;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.diff.AlignedValues;
 import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.HashHistory;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.StubHashDetector;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
@@ -39,8 +39,8 @@ public final class FrameComparator {
     /** For each side, the earliest side known to have the same state, which is compared in its place. */
     private final int[] twin;
 
-    private @Nullable DifferingPath likelyPath;
-    private @Nullable DifferingPath differing;
+    private @Nullable LastDifferingPath likelyPath;
+    private @Nullable LastDifferingPath differing;
 
     public FrameComparator(Match match, LoggingConventions conventions, List<ComparisonSide> sides) {
         this.match = match;
@@ -75,7 +75,7 @@ public final class FrameComparator {
     }
 
     /** A path on which two sides were seen to differ, if there is one. */
-    public @Nullable DifferingPath differing() {
+    public @Nullable LastDifferingPath differing() {
         return differing;
     }
 
@@ -89,7 +89,7 @@ public final class FrameComparator {
      * @param hashesSuffice whether differing hashes settle it, without reading the states
      * @param likely a path to try first: if it differs, the rest of the states is not read
      */
-    public Result compare(boolean hashesSuffice, @Nullable DifferingPath likely) {
+    public Result compare(boolean hashesSuffice, @Nullable LastDifferingPath likely) {
         likelyPath = likely;
         FrameAgreement hashes = hashes();
         if (hashes == FrameAgreement.DIFFERS) {
@@ -143,8 +143,8 @@ public final class FrameComparator {
         if (x == null || y == null || !hashKind(a).equals(hashKind(b))) {
             return FrameAgreement.NOT_LOGGED;
         }
-        HashHistory first = peer(a).hashHistory();
-        HashHistory second = peer(b).hashHistory();
+        StubHashDetector first = peer(a).hashHistory();
+        StubHashDetector second = peer(b).hashHistory();
         boolean stub = first.isStubBeside(second) || second.isStubBeside(first);
         if (stub || decoded.untrusted.get(a) || decoded.untrusted.get(b)) {
             return FrameAgreement.NOT_LOGGED;
@@ -177,7 +177,7 @@ public final class FrameComparator {
             differing = likelyPath;
             return FrameAgreement.DIFFERS;
         }
-        AlignedValues pair = align(a, b);
+        PeerValuesAtPath pair = align(a, b);
         if (pair == null) {
             return isUnreadable(a) || isUnreadable(b) ? FrameAgreement.DAMAGED : FrameAgreement.NOT_LOGGED;
         }
@@ -193,17 +193,17 @@ public final class FrameComparator {
         if (diff.mismatches().isEmpty()) {
             return FrameAgreement.AGREES;
         }
-        differing = new DifferingPath(diff.mismatches().getFirst().path(), peer(a), peer(b));
+        differing = new LastDifferingPath(diff.mismatches().getFirst().path(), peer(a), peer(b));
         return FrameAgreement.DIFFERS;
     }
 
-    private boolean differsAt(DifferingPath differingPath, int a, int b) {
+    private boolean differsAt(LastDifferingPath differingPath, int a, int b) {
         AttributePath path = differingPath.path();
         try {
             Value x = match.states().get(requireNonNull(stateRef(a)), path);
             Value y = match.states().get(requireNonNull(stateRef(b)), path);
             return differingPath.suffices(peer(a), x, peer(b), y)
-                    && !diff(a, b, AlignedValues.at(path, conventions.notCompared(), Arrays.asList(x, y)), 1)
+                    && !diff(a, b, PeerValuesAtPath.at(path, conventions.notCompared(), Arrays.asList(x, y)), 1)
                             .mismatches()
                             .isEmpty();
         } catch (UnreadableException _) {
@@ -212,7 +212,7 @@ public final class FrameComparator {
         }
     }
 
-    private ValueDiff diff(int a, int b, AlignedValues pair, int limit) {
+    private ValueDiff diff(int a, int b, PeerValuesAtPath pair, int limit) {
         // If one of the two has no hash, go by the other sides' hashes for the frame.
         FrameAgreement own = hashes(a, b);
         boolean hashesAgree = (own == FrameAgreement.NOT_LOGGED ? hashes() : own) == FrameAgreement.AGREES;
@@ -220,12 +220,12 @@ public final class FrameComparator {
     }
 
     /** Null unless both states can be read, and both or neither are raw bytes. */
-    public @Nullable AlignedValues align(int a, int b) {
+    public @Nullable PeerValuesAtPath align(int a, int b) {
         Value x = state(a);
         Value y = state(b);
         return x == null || y == null || BytesValue.isBlobState(x) != BytesValue.isBlobState(y)
                 ? null
-                : AlignedValues.at(AttributePath.ROOT, conventions.notCompared(), Arrays.asList(x, y));
+                : PeerValuesAtPath.at(AttributePath.ROOT, conventions.notCompared(), Arrays.asList(x, y));
     }
 
     /** Every path on which two sides differ, in the order of the state. */
@@ -235,7 +235,7 @@ public final class FrameComparator {
                 (old, next) -> next.kind() == ValueMismatch.Kind.MISSING ? next : old;
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
-                AlignedValues pair = twin[a] == a && twin[b] == b ? align(a, b) : null;
+                PeerValuesAtPath pair = twin[a] == a && twin[b] == b ? align(a, b) : null;
                 if (pair != null) {
                     diff(a, b, pair, ValueDiff.LISTED)
                             .mismatches()

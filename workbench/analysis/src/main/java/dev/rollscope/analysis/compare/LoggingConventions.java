@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.compare;
 
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.PrintedPrecision;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.match.Match;
@@ -117,11 +117,11 @@ public final class LoggingConventions {
     public boolean sameAt(AttributePath path, Peer a, @Nullable Value x, Peer b, @Nullable Value y) {
         boolean neverLogged = path.steps().getFirst() instanceof PathStep.Key(String key)
                 && (unlogged.contains(new Unlogged(a.name(), key)) || unlogged.contains(new Unlogged(b.name(), key)));
-        AlignedValues pair = AlignedValues.at(path, notCompared, Arrays.asList(x, y));
+        PeerValuesAtPath pair = PeerValuesAtPath.at(path, notCompared, Arrays.asList(x, y));
         return neverLogged || diff(a, b, false, pair, 1).mismatches().isEmpty();
     }
 
-    ValueDiff diff(Peer a, Peer b, boolean hashesAgree, AlignedValues states, int limit) {
+    ValueDiff diff(Peer a, Peer b, boolean hashesAgree, PeerValuesAtPath states, int limit) {
         boolean twoPeers = !a.name().equals(b.name());
         ValueDiff.Leniency leniency = new ValueDiff.Leniency() {
             @Override

@@ -46,7 +46,7 @@ public record DiffSettings(AttributeMatcher notCompared, boolean singlePrecision
 
     private List<ValueMismatch> mismatches(AttributePath path, Value a, Value b, int limit) {
         return new ValueDiff(ValueDiff.STRICT, singlePrecision, limit)
-                .run(AlignedValues.at(path, notCompared, Arrays.asList(a, b)))
+                .run(PeerValuesAtPath.at(path, notCompared, Arrays.asList(a, b)))
                 .mismatches();
     }
 }

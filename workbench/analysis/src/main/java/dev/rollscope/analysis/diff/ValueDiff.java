@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Compares the two sides of an {@link AlignedValues}. Nothing else in Rollscope declares two values different. */
+/** Compares the two sides of an {@link PeerValuesAtPath}. Nothing else in Rollscope declares two values different. */
 public final class ValueDiff {
     /** The most differences that are listed for one pair of values. */
     public static final int LISTED = 10_000;
@@ -50,7 +50,7 @@ public final class ValueDiff {
         this.limit = limit;
     }
 
-    public ValueDiff run(AlignedValues pair) {
+    public ValueDiff run(PeerValuesAtPath pair) {
         visit(pair);
         return this;
     }
@@ -69,7 +69,7 @@ public final class ValueDiff {
         return mismatches.isEmpty() && !respelled && !excused;
     }
 
-    private void visit(AlignedValues node) {
+    private void visit(PeerValuesAtPath node) {
         Value a = node.sides().get(0);
         Value b = node.sides().get(1);
         // A key that one side marks as local may still differ between the other and a third.
@@ -97,7 +97,7 @@ public final class ValueDiff {
         }
     }
 
-    private void values(AlignedValues node, Value a, Value b) {
+    private void values(PeerValuesAtPath node, Value a, Value b) {
         if (spellsWithComma(a, b) || spellsWithComma(b, a) || leniency.excusesValues(a, b)) {
             excused = true;
         } else {
@@ -113,8 +113,8 @@ public final class ValueDiff {
                 && Double.parseDouble(printed.replace(',', '.')) == numeric.approximate();
     }
 
-    private void children(AlignedValues node) {
-        List<AlignedValues> children = node.unequalEntities();
+    private void children(PeerValuesAtPath node) {
+        List<PeerValuesAtPath> children = node.unequalEntities();
         if (children == null) {
             children = node.children();
             if (!children.isEmpty() && children.getFirst().path().steps().getLast() instanceof PathStep.Entity) {
@@ -124,7 +124,7 @@ public final class ValueDiff {
         children.forEach(this::visit);
     }
 
-    private void missing(AlignedValues node, int side) {
+    private void missing(PeerValuesAtPath node, int side) {
         List<PathStep> steps = node.path().steps();
         // Leftover bytes after a snapshot layout are a real difference, and never excused.
         if (steps.size() == 1
@@ -138,7 +138,7 @@ public final class ValueDiff {
     }
 
     /** Extra length is one difference, at the first offset that only one side has. */
-    private void bytes(AlignedValues node, BytesValue a, BytesValue b) {
+    private void bytes(PeerValuesAtPath node, BytesValue a, BytesValue b) {
         if (a.start() != b.start()) {
             visit(node.child(new PathStep.Index(Math.min(a.start(), b.start()))));
         }
@@ -150,7 +150,7 @@ public final class ValueDiff {
         }
     }
 
-    private void order(AlignedValues node) {
+    private void order(PeerValuesAtPath node) {
         List<String> a = new ArrayList<>(node.entityOrder(0));
         List<String> b = new ArrayList<>(node.entityOrder(1));
         a.retainAll(new HashSet<>(b));

@@ -1,16 +1,16 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.CandidateJoiner.allAgree;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.fits;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.join;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.keepApart;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.matchesOf;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.nearestFirst;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.open;
-import static dev.rollscope.analysis.grouping.CandidateLog.bySample;
-import static dev.rollscope.analysis.grouping.CandidateLog.describe;
-import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
-import static dev.rollscope.analysis.grouping.CandidateLog.where;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.allAgree;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.fits;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.join;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.keepApart;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.matchesOf;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.nearestFirst;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.open;
+import static dev.rollscope.analysis.grouping.UngroupedLog.bySample;
+import static dev.rollscope.analysis.grouping.UngroupedLog.describe;
+import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
+import static dev.rollscope.analysis.grouping.UngroupedLog.where;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,23 +18,23 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The grouping rules that go by sampled hashes, states and inputs: the content rule and the rule for repeats. */
-record ContentGroupingRules(List<CandidateLog> logs) {
+record ContentGroupingRules(List<UngroupedLog> logs) {
 
     /**
      * Logs that share a sample, which no peer has twice, are one match. Late samples go first, since all matches may
      * start alike.
      */
     void byContent() {
-        List<CandidateLog> open = open(logs);
-        bySample(where(open, CandidateLog::isAlone), open).entrySet().stream()
+        List<UngroupedLog> open = open(logs);
+        bySample(where(open, UngroupedLog::isAlone), open).entrySet().stream()
                 .sorted(Comparator.comparingLong(sample -> -sample.getKey().frame()))
                 .forEach(sample ->
                         nearestFirst(where(sample.getValue(), log -> log.doubt == null), this::joinByContent));
     }
 
-    private boolean joinByContent(List<CandidateLog> holders) {
-        List<CandidateLog> matches = matchesOf(holders);
-        if (matches.size() == 1 || !fits(holders, CandidateLog::canShareRunWith)) {
+    private boolean joinByContent(List<UngroupedLog> holders) {
+        List<UngroupedLog> matches = matchesOf(holders);
+        if (matches.size() == 1 || !fits(holders, UngroupedLog::canShareRunWith)) {
             return matches.size() == 1;
         }
         if (allAgree(holders)) {
@@ -56,8 +56,8 @@ record ContentGroupingRules(List<CandidateLog> logs) {
     }
 
     /** Whether each peer numbers its own matches in its own folder, so that numbers may differ within a match. */
-    private boolean areCountedByEachPeer(List<CandidateLog> holders) {
-        return groupBy(holders, CandidateLog::folder).size() == holders.size()
+    private boolean areCountedByEachPeer(List<UngroupedLog> holders) {
+        return groupBy(holders, UngroupedLog::folder).size() == holders.size()
                 && holders.stream()
                         .allMatch(log -> logs.stream()
                                 .anyMatch(other -> !other.equals(log)
@@ -68,26 +68,26 @@ record ContentGroupingRules(List<CandidateLog> logs) {
     /** Where a file repeats one run, as with a fixed seed, another peer's log may be paired with any repeat. */
     void byRepeatedRuns() {
         if (logs.stream().anyMatch(log -> log.matchesInFile > 1)) {
-            for (List<CandidateLog> run :
+            for (List<UngroupedLog> run :
                     groupBy(where(open(logs), log -> log.isAlone() && !log.rotatedOut), log -> log.runNumbers)) {
                 nearestFirst(run, ContentGroupingRules::joinRepeats);
             }
         }
     }
 
-    private static boolean joinRepeats(List<CandidateLog> some) {
-        List<List<CandidateLog>> files = groupBy(some, CandidateLog::fileKey).stream()
+    private static boolean joinRepeats(List<UngroupedLog> some) {
+        List<List<UngroupedLog>> files = groupBy(some, UngroupedLog::fileKey).stream()
                 .sorted(Comparator.comparingInt(List::size))
                 .toList();
         if (files.size() < 2
                 || files.getLast().size() < 2
-                || !files.stream().skip(1).allMatch(CandidateJoiner::allAgree)) {
+                || !files.stream().skip(1).allMatch(MatchCandidateJoiner::allAgree)) {
             return false;
         }
-        for (CandidateLog log : files.getFirst().reversed()) {
-            List<CandidateLog> match = new ArrayList<>(List.of(log));
-            for (List<CandidateLog> file : files.subList(1, files.size())) {
-                List<CandidateLog> repeats = where(file.reversed(), CandidateLog::isAlone);
+        for (UngroupedLog log : files.getFirst().reversed()) {
+            List<UngroupedLog> match = new ArrayList<>(List.of(log));
+            for (List<UngroupedLog> file : files.subList(1, files.size())) {
+                List<UngroupedLog> repeats = where(file.reversed(), UngroupedLog::isAlone);
                 if (groupBy(repeats, log::differsFrom).size() != 1 || !log.sharesASampleWith(repeats.getFirst())) {
                     return false;
                 }
@@ -96,7 +96,7 @@ record ContentGroupingRules(List<CandidateLog> logs) {
                         Comparator.comparingLong(
                                 repeat -> Math.abs(repeat.summary.extent.last() - log.summary.extent.last()))));
             }
-            if (!PathGroupingRules.joinByPath(match, CandidateLog::canShareRunWith)) {
+            if (!PathGroupingRules.joinByPath(match, UngroupedLog::canShareRunWith)) {
                 return false;
             }
         }

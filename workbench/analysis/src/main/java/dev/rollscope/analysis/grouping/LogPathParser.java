@@ -1,12 +1,12 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
-import static dev.rollscope.analysis.grouping.CandidateLog.where;
+import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
+import static dev.rollscope.analysis.grouping.UngroupedLog.where;
 
-import dev.rollscope.analysis.grouping.CandidateLog.Words.Token;
-import dev.rollscope.analysis.grouping.logs.LogExtent;
+import dev.rollscope.analysis.grouping.UngroupedLog.Words.Token;
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.logs.LogFrameCoverage;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,21 +23,21 @@ import java.util.stream.IntStream;
  * Reads each log's path as a writer and a run: {@code ann/0042.jsonl} is run 42 of ann. A word names the run if it can
  * mean nothing else, or if logs whose paths differ only in it turn out to be of different matches.
  */
-record LogPathParser(List<CandidateLog> logs) {
+record LogPathParser(List<UngroupedLog> logs) {
     private static final int MAX_PEERS_WITH_OWN_COUNTERS = 8;
 
-    static List<CandidateLog> read(List<LogSummary> summaries) {
+    static List<UngroupedLog> read(List<LogSummary> summaries) {
         List<List<String>> paths = summaries.stream().map(LogPathParser::pathOf).toList();
         int shared = LogFileNames.sharedFolders(paths);
-        List<CandidateLog> logs = new ArrayList<>();
+        List<UngroupedLog> logs = new ArrayList<>();
         for (List<String> path : paths) {
-            logs.add(new CandidateLog(summaries.get(logs.size()), logs.size(), path.subList(shared, path.size())));
+            logs.add(new UngroupedLog(summaries.get(logs.size()), logs.size(), path.subList(shared, path.size())));
         }
-        groupBy(logs, CandidateLog::fileKey).forEach(LogPathParser::numberMatches);
+        groupBy(logs, UngroupedLog::fileKey).forEach(LogPathParser::numberMatches);
         LogPathParser reader = new LogPathParser(logs);
         reader.findMatchNumbers();
         RotatedLogFinder.find(logs);
-        RunSeriesFinder.find(logs);
+        RepeatedRunLogFinder.find(logs);
         reader.nameWriters();
         reader.trustIdsOverCounters();
         return logs;
@@ -50,11 +50,11 @@ record LogPathParser(List<CandidateLog> logs) {
     }
 
     /** Numbers the matches in a file, for each peer separately if the file holds several. */
-    private static void numberMatches(List<CandidateLog> file) {
+    private static void numberMatches(List<UngroupedLog> file) {
         boolean severalPeers = groupBy(file, log -> Objects.toString(log.summary.id, "#" + log.order)).stream()
                 .anyMatch(same ->
                         same.stream().map(log -> log.summary.peer).distinct().count() > 1);
-        for (List<CandidateLog> runs : groupBy(file, log -> severalPeers ? String.valueOf(log.summary.peer) : "")) {
+        for (List<UngroupedLog> runs : groupBy(file, log -> severalPeers ? String.valueOf(log.summary.peer) : "")) {
             for (int at = 1; at < runs.size(); at++) {
                 LogSummary before = runs.get(at - 1).summary;
                 LogSummary log = runs.get(at).summary;
@@ -72,7 +72,7 @@ record LogPathParser(List<CandidateLog> logs) {
                 || (logs.size() <= MAX_PEERS_WITH_OWN_COUNTERS
                         && groupBy(logs, log -> log.words.texts(counter)).size() == logs.size()
                         && groupBy(logs, log -> log.words.without(counter)).size() == logs.size());
-        for (CandidateLog log : logs) {
+        for (UngroupedLog log : logs) {
             for (Token token : log.words.tokens()) {
                 token.namesRun = token.word.kind() == Kind.MATCH_NUMBER || (counter.test(token) && !ownCounters);
                 log.namedAsMatch |= token.namesRun;
@@ -86,13 +86,13 @@ record LogPathParser(List<CandidateLog> logs) {
      */
     private void nameWriters() {
         Map<String, Set<String>> namesByFolder = new HashMap<>();
-        for (List<CandidateLog> folder : groupBy(logs, CandidateLog::folder)) {
-            LogExtent usual = folder.stream()
+        for (List<UngroupedLog> folder : groupBy(logs, UngroupedLog::folder)) {
+            LogFrameCoverage usual = folder.stream()
                     .map(log -> log.summary.extent)
-                    .filter(LogExtent::hasPasses)
+                    .filter(LogFrameCoverage::hasPasses)
                     .findFirst()
-                    .orElse(LogExtent.UNKNOWN);
-            for (CandidateLog log : where(folder, each -> each.nameSource.equals(each.summary.origin.location()))) {
+                    .orElse(LogFrameCoverage.UNKNOWN);
+            for (UngroupedLog log : where(folder, each -> each.nameSource.equals(each.summary.origin.location()))) {
                 for (int depth = log.summary.extent.complements(usual) ? 1 : 0; depth < log.path.size(); depth++) {
                     String parent = log.summary.id + "/" + log.path.subList(0, log.path.size() - 1 - depth);
                     namesByFolder.computeIfAbsent(parent, _ -> new HashSet<>()).add(nameAt(log, depth));
@@ -103,7 +103,7 @@ record LogPathParser(List<CandidateLog> logs) {
                 .filter(names -> names.size() > 1)
                 .flatMap(Set::stream)
                 .collect(Collectors.groupingBy(name -> name, Collectors.counting()));
-        for (CandidateLog log : logs) {
+        for (UngroupedLog log : logs) {
             String name = IntStream.range(0, log.path.size())
                     .mapToObj(depth -> nameAt(log, depth))
                     .filter(each -> !each.isEmpty() && places.getOrDefault(each, 0L) > 1)
@@ -118,14 +118,14 @@ record LogPathParser(List<CandidateLog> logs) {
         }
     }
 
-    private String nameAt(CandidateLog log, int depth) {
+    private String nameAt(UngroupedLog log, int depth) {
         return String.join(" ", log.words.texts(token -> token.depth == depth && !token.namesRun));
     }
 
     /** Logs with one id whose paths differ only in a counter, as {@code 001/game.log} does, are peers and not runs. */
     private void trustIdsOverCounters() {
-        List<CandidateLog> withIds = where(logs, log -> log.summary.id != null && log.summary.peer == null);
-        for (List<CandidateLog> sharing : groupBy(withIds, log -> "" + log.summary.id)) {
+        List<UngroupedLog> withIds = where(logs, log -> log.summary.id != null && log.summary.peer == null);
+        for (List<UngroupedLog> sharing : groupBy(withIds, log -> "" + log.summary.id)) {
             if (groupBy(sharing, log -> log.writer).size() == 1
                     && sharing.stream().allMatch(log -> !log.rotatedOut && !log.words.has(Kind.MATCH_NUMBER))) {
                 sharing.forEach(log -> log.writer += log.nameSource);

@@ -1,16 +1,16 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.CandidateJoiner.allAgree;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.fits;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.join;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.keepApart;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.matchesOf;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.nearestFirst;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.open;
-import static dev.rollscope.analysis.grouping.CandidateLog.describe;
-import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
-import static dev.rollscope.analysis.grouping.CandidateLog.titles;
-import static dev.rollscope.analysis.grouping.CandidateLog.where;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.allAgree;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.fits;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.join;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.keepApart;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.matchesOf;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.nearestFirst;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.open;
+import static dev.rollscope.analysis.grouping.UngroupedLog.describe;
+import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
+import static dev.rollscope.analysis.grouping.UngroupedLog.titles;
+import static dev.rollscope.analysis.grouping.UngroupedLog.where;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogSummary;
@@ -33,15 +33,15 @@ public final class MatchGrouper {
         if (summaries.isEmpty()) {
             return List.of();
         }
-        List<CandidateLog> all = LogPathParser.read(summaries);
-        List<CandidateLog> stated = where(all, log -> log.summary.statedMatch != null);
-        groupBy(stated, log -> requireNonNull(log.summary.statedMatch)).forEach(CandidateJoiner::join);
+        List<UngroupedLog> all = LogPathParser.read(summaries);
+        List<UngroupedLog> stated = where(all, log -> log.summary.statedMatch != null);
+        groupBy(stated, log -> requireNonNull(log.summary.statedMatch)).forEach(MatchCandidateJoiner::join);
         groupBy(
                         where(all, log -> log.summary.evidence != null && log.summary.statedMatch == null),
                         log -> requireNonNull(log.summary.evidence).getClass().getName() + log.summary.id)
-                .forEach(engine -> EngineLogLinker.link(engine, checkCancelled));
+                .forEach(engine -> EngineLogGrouper.link(engine, checkCancelled));
         // An engine's own evidence is all that counts for its logs.
-        List<CandidateLog> rest = where(all, log -> log.summary.evidence == null);
+        List<UngroupedLog> rest = where(all, log -> log.summary.evidence == null);
         PathGroupingRules paths = new PathGroupingRules(rest);
         ContentGroupingRules content = new ContentGroupingRules(rest);
         List<Runnable> rules =
@@ -55,14 +55,14 @@ public final class MatchGrouper {
     }
 
     /** An id that recurs, as a fixed seed's does, has peers twice, and is left to the folders and the later rules. */
-    private static void byId(List<CandidateLog> logs) {
-        for (List<CandidateLog> sharing : groupBy(where(open(logs), log -> log.id() != null), log -> "" + log.id())) {
-            nearestFirst(sharing, some -> fits(some, CandidateLog::canShareRunWith) && joinById(some));
+    private static void byId(List<UngroupedLog> logs) {
+        for (List<UngroupedLog> sharing : groupBy(where(open(logs), log -> log.id() != null), log -> "" + log.id())) {
+            nearestFirst(sharing, some -> fits(some, UngroupedLog::canShareRunWith) && joinById(some));
         }
     }
 
     /** Every match may have an id such as "test", and two of them need not have a peer in common. */
-    private static boolean joinById(List<CandidateLog> some) {
+    private static boolean joinById(List<UngroupedLog> some) {
         boolean namedAsSeveral = groupBy(where(some, log -> log.namedAsMatch), log -> log.runNumbers).stream()
                         .filter(PathGroupingRules::holdSeveralPeers)
                         .count()
@@ -78,20 +78,20 @@ public final class MatchGrouper {
     }
 
     /** Records why each lone log was not grouped. It may still belong with others, which only the user can know. */
-    private static void explainUngrouped(List<CandidateLog> logs) {
-        List<CandidateLog> alone = where(open(logs), CandidateLog::isAlone);
-        List<CandidateLog> neighbours = Stream.concat(alone.stream(), matchesOf(logs).stream())
+    private static void explainUngrouped(List<UngroupedLog> logs) {
+        List<UngroupedLog> alone = where(open(logs), UngroupedLog::isAlone);
+        List<UngroupedLog> neighbours = Stream.concat(alone.stream(), matchesOf(logs).stream())
                 .distinct()
                 .limit(MAX_NEIGHBOURS)
                 .toList();
-        for (CandidateLog log : alone) {
-            List<CandidateLog> others = where(
+        for (UngroupedLog log : alone) {
+            List<UngroupedLog> others = where(
                     neighbours,
                     other -> !other.fileKey().equals(log.fileKey())
                             && (log.id() == null || other.id() == null || Objects.equals(log.id(), other.id())));
-            List<CandidateLog> possible =
-                    where(others, other -> fits(List.of(log, other), CandidateLog::canShareRunWith));
-            List<CandidateLog> namesakes = where(others, other -> other.isAlone() && other.writer.equals(log.writer));
+            List<UngroupedLog> possible =
+                    where(others, other -> fits(List.of(log, other), UngroupedLog::canShareRunWith));
+            List<UngroupedLog> namesakes = where(others, other -> other.isAlone() && other.writer.equals(log.writer));
             if (!possible.isEmpty()) {
                 log.doubt = "Nothing shows that " + log.title() + " is of the same match as "
                         + String.join(" or ", titles(possible)) + ".";

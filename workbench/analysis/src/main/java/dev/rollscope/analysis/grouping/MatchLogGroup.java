@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
-import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
+import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
+import static dev.rollscope.analysis.grouping.UngroupedLog.sharedDepth;
 
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.model.SameMatchEvidence;
@@ -30,12 +30,12 @@ public record MatchLogGroup(
     public static final String REMEDY =
             "Say what belongs together with --one-match, --match-log or --peer-log, or with Assign logs in the window.";
 
-    static List<MatchLogGroup> of(List<CandidateLog> all) {
-        Set<CandidateLog> leftOver = new HashSet<>();
-        groupBy(all, CandidateLog::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
+    static List<MatchLogGroup> of(List<UngroupedLog> all) {
+        Set<UngroupedLog> leftOver = new HashSet<>();
+        groupBy(all, UngroupedLog::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
         Map<String, Integer> titles = new HashMap<>();
         List<MatchLogGroup> groups = new ArrayList<>();
-        for (List<CandidateLog> match : groupBy(all, log -> log.match.getFirst())) {
+        for (List<UngroupedLog> match : groupBy(all, log -> log.match.getFirst())) {
             boolean earlier = match.stream()
                     .allMatch(log -> log.summary.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
             String id = idOf(match, titles, match.size() < all.size());
@@ -47,15 +47,15 @@ public record MatchLogGroup(
     }
 
     /** Earlier runs in a file that is appended to: those before the run with which another peer's file starts. */
-    private static List<CandidateLog> appendedTo(List<CandidateLog> file) {
-        List<CandidateLog> leading =
-                file.stream().takeWhile(CandidateLog::isAlone).toList();
+    private static List<UngroupedLog> appendedTo(List<UngroupedLog> file) {
+        List<UngroupedLog> leading =
+                file.stream().takeWhile(UngroupedLog::isAlone).toList();
         boolean othersTruncated = leading.size() < file.size()
                 && file.get(leading.size()).match.stream().anyMatch(log -> log.position == 0);
         return othersTruncated ? leading : List.of();
     }
 
-    private static @Nullable String idOf(List<CandidateLog> match, Map<String, Integer> titles, boolean oneOfSeveral) {
+    private static @Nullable String idOf(List<UngroupedLog> match, Map<String, Integer> titles, boolean oneOfSeveral) {
         String stated = match.getFirst().summary.statedMatch;
         if (stated != null && !stated.matches("[0-9]*")) {
             return stated;
@@ -75,7 +75,7 @@ public record MatchLogGroup(
     }
 
     /** A match of dumps is named after the folder that its peers share. */
-    private static @Nullable String folderOfDumps(List<CandidateLog> match) {
+    private static @Nullable String folderOfDumps(List<UngroupedLog> match) {
         int shared = sharedDepth(match);
         return match.size() > 1 && shared > 0 && match.getFirst().summary.origin.sharedPath() != null
                 ? String.join("/", match.getFirst().path.subList(0, shared))

@@ -1,17 +1,17 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.CandidateJoiner.allAgree;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.bySubfolder;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.fits;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.join;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.keepApart;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.matchesOf;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.nearestFirst;
-import static dev.rollscope.analysis.grouping.CandidateJoiner.open;
-import static dev.rollscope.analysis.grouping.CandidateLog.describe;
-import static dev.rollscope.analysis.grouping.CandidateLog.groupBy;
-import static dev.rollscope.analysis.grouping.CandidateLog.sharedDepth;
-import static dev.rollscope.analysis.grouping.CandidateLog.where;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.allAgree;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.bySubfolder;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.fits;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.join;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.keepApart;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.matchesOf;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.nearestFirst;
+import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.open;
+import static dev.rollscope.analysis.grouping.UngroupedLog.describe;
+import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
+import static dev.rollscope.analysis.grouping.UngroupedLog.sharedDepth;
+import static dev.rollscope.analysis.grouping.UngroupedLog.where;
 
 import dev.rollscope.analysis.grouping.logs.LogFileNames;
 import java.util.ArrayList;
@@ -19,44 +19,44 @@ import java.util.List;
 import java.util.function.BiPredicate;
 
 /** The grouping rules that go by where logs lie and how they are named: the folder rule and the run rule. */
-record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
+record PathGroupingRules(List<UngroupedLog> logs, boolean anyMultiMatchFile) {
     /** More folders than this that each hold several peers are matches, and not teams or machines. */
     private static final int MAX_FOLDERS_PER_MATCH = 4;
 
     private static final int PROCESS_ID_DIGITS = 4;
 
-    PathGroupingRules(List<CandidateLog> logs) {
+    PathGroupingRules(List<UngroupedLog> logs) {
         this(logs, logs.stream().anyMatch(log -> log.matchesInFile > 1));
     }
 
     /** A folder and its subfolders are one match if their paths name only one run. */
     void byFolder() {
-        nearestFirst(open(logs), some -> isOneRun(some) && joinByPath(some, CandidateLog::canShareRunWith));
+        nearestFirst(open(logs), some -> isOneRun(some) && joinByPath(some, UngroupedLog::canShareRunWith));
     }
 
-    private static boolean isOneRun(List<CandidateLog> some) {
+    private static boolean isOneRun(List<UngroupedLog> some) {
         return some.stream().noneMatch(log -> log.rotatedOut || log.matchesInFile > 1) && !severalRunNumbers(some);
     }
 
-    static boolean severalRunNumbers(List<CandidateLog> some) {
-        List<CandidateLog> numbered = where(some, log -> !log.runNumbers.isEmpty());
+    static boolean severalRunNumbers(List<UngroupedLog> some) {
+        List<UngroupedLog> numbered = where(some, log -> !log.runNumbers.isEmpty());
         return groupBy(numbered, log -> log.runNumbers).size() > 1;
     }
 
     /** Joins logs with the same run in their paths, or at the same position in files of equally many matches. */
     void byRun() {
-        BiPredicate<CandidateLog, CandidateLog> copiesToo = (a, b) -> a.canShareRunWith(b) || !a.differsFrom(b);
-        for (List<CandidateLog> run : groupBy(where(open(logs), log -> !log.rotatedOut), PathGroupingRules::runKey)) {
+        BiPredicate<UngroupedLog, UngroupedLog> copiesToo = (a, b) -> a.canShareRunWith(b) || !a.differsFrom(b);
+        for (List<UngroupedLog> run : groupBy(where(open(logs), log -> !log.rotatedOut), PathGroupingRules::runKey)) {
             nearestFirst(run, some -> orderHolds(some) && joinByPath(some, copiesToo));
         }
     }
 
     /** Position in a file means nothing once a peer has missed a match, or content has paired other positions. */
-    private boolean orderHolds(List<CandidateLog> some) {
+    private boolean orderHolds(List<UngroupedLog> some) {
         if (!anyMultiMatchFile) {
             return true;
         }
-        CandidateLog first = some.getFirst();
+        UngroupedLog first = some.getFirst();
         int depth = sharedDepth(some);
         return logs.stream()
                 .filter(log -> !log.rotatedOut
@@ -67,13 +67,13 @@ record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
     }
 
     /** Equal for logs of one run. Where no number is known to name the run, all the path's numbers count. */
-    static String runKey(CandidateLog log) {
+    static String runKey(UngroupedLog log) {
         return (log.runNumbers.isEmpty() && log.matchesInFile == 1 ? log.numbers : log.runNumbers) + " " + log.position
                 + "/" + log.matchesInFile;
     }
 
     /** Joins logs on the evidence of their paths alone, unless the paths could just as well mean several matches. */
-    static boolean joinByPath(List<CandidateLog> some, BiPredicate<CandidateLog, CandidateLog> oneRun) {
+    static boolean joinByPath(List<UngroupedLog> some, BiPredicate<UngroupedLog, UngroupedLog> oneRun) {
         if (matchesOf(some).size() == 1) {
             return true;
         }
@@ -81,7 +81,7 @@ record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
             return false;
         }
         int depth = sharedDepth(some);
-        List<List<CandidateLog>> multiPeerFolders =
+        List<List<UngroupedLog>> multiPeerFolders =
                 bySubfolder(where(some, log -> log.path.size() > depth + 1), depth).stream()
                         .filter(PathGroupingRules::holdSeveralPeers)
                         .toList();
@@ -90,9 +90,9 @@ record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
                     || multiPeerFolders.stream()
                             .anyMatch(folder -> LogFileNames.isNumbered(
                                     folder.getFirst().path.get(depth)))
-                    || !fits(some, CandidateLog::canShareRunWith)
+                    || !fits(some, UngroupedLog::canShareRunWith)
                     || (!allAgree(some) && some.stream().anyMatch(log -> log.id() != null))
-                    || !multiPeerFolders.stream().allMatch(CandidateJoiner::allAgree)) {
+                    || !multiPeerFolders.stream().allMatch(MatchCandidateJoiner::allAgree)) {
                 return false;
             }
         } else if (some.size() < 4 || !areOnlyNumbered(some) || !formTwoGroups(some)) {
@@ -105,15 +105,15 @@ record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
         return true;
     }
 
-    static boolean holdSeveralPeers(List<CandidateLog> folder) {
-        List<CandidateLog> peers = where(folder, log -> !log.summary.isInputLog());
+    static boolean holdSeveralPeers(List<UngroupedLog> folder) {
+        List<UngroupedLog> peers = where(folder, log -> !log.summary.isInputLog());
         return peers.stream()
                 .anyMatch(log -> !log.writer.equals(peers.getFirst().writer)
                         && !log.summary.extent.complements(peers.getFirst().summary.extent));
     }
 
     /** Whether nothing but dates or process ids tells these logs apart. */
-    private static boolean areOnlyNumbered(List<CandidateLog> some) {
+    private static boolean areOnlyNumbered(List<UngroupedLog> some) {
         return some.stream()
                         .allMatch(log -> log.summary.peer == null
                                 && log.id() == null
@@ -122,10 +122,10 @@ record PathGroupingRules(List<CandidateLog> logs, boolean anyMultiMatchFile) {
     }
 
     /** Whether there are two groups of logs that agree within the group and not with each other. */
-    private static boolean formTwoGroups(List<CandidateLog> some) {
-        List<CandidateLog> firsts = new ArrayList<>();
-        List<CandidateLog> agreedWith = new ArrayList<>();
-        for (CandidateLog log : some) {
+    private static boolean formTwoGroups(List<UngroupedLog> some) {
+        List<UngroupedLog> firsts = new ArrayList<>();
+        List<UngroupedLog> agreedWith = new ArrayList<>();
+        for (UngroupedLog log : some) {
             firsts.stream()
                     .filter(first -> !first.differsFrom(log))
                     .findFirst()

@@ -6,7 +6,7 @@ import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.grouping.logs.LogExtent;
+import dev.rollscope.analysis.grouping.logs.LogFrameCoverage;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
@@ -33,7 +33,7 @@ public final class MatchAssembler {
     private final List<String> doubts = new ArrayList<>();
     private final MatchLogGroup group;
 
-    private record Part(Recording recording, LogExtent extent, boolean isInputLog) {
+    private record Part(Recording recording, LogFrameCoverage extent, boolean isInputLog) {
         String file() {
             return recording.origin().file();
         }
@@ -111,7 +111,7 @@ public final class MatchAssembler {
     private List<List<Part>> chains(String name, List<Part> parts) {
         List<List<Part>> chains = new ArrayList<>();
         for (Part part : parts.stream()
-                .sorted(Comparator.comparing(Part::extent, LogExtent.IN_TIME))
+                .sorted(Comparator.comparing(Part::extent, LogFrameCoverage.IN_TIME))
                 .toList()) {
             List<Part> chain = chains.stream()
                     .filter(known -> !known.getFirst().extent.complements(part.extent))

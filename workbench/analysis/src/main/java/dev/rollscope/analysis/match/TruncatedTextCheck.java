@@ -20,9 +20,9 @@ import java.util.stream.LongStream;
  * Finds text states that were cut short. Text has no end marker, so the only sign is that one peer's stops where
  * another's goes on, with no difference before that.
  */
-record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
+record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings) {
 
-    void check(OpenEndedLog log, UncertainLogEnd.UnclosedText unclosed) {
+    void check(PossiblyTruncatedLog log, UncertainLogEnd.UnclosedText unclosed) {
         for (long frame : unclosed.suspects()) {
             PrintedFrameText text = unclosed.texts().apply(frame);
             try {
@@ -38,9 +38,10 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
     }
 
     /** A difference before a known cut is real, but agreement up to it proves nothing. */
-    private void compareAsFarAsItGoes(OpenEndedLog log, long frame, PrintedFrameText text) throws UnreadableException {
+    private void compareAsFarAsItGoes(PossiblyTruncatedLog log, long frame, PrintedFrameText text)
+            throws UnreadableException {
         boolean differs = false;
-        for (OpenEndedLog other : logs) {
+        for (PossiblyTruncatedLog other : logs) {
             PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
             differs |= theirs != null && !startAlike(text, theirs, Math.min(text.lines(), theirs.lines()));
         }
@@ -48,7 +49,7 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
             log.replaceState(frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
             return;
         }
-        for (OpenEndedLog each : logs) {
+        for (PossiblyTruncatedLog each : logs) {
             PrintedFrameText whole = each.text(frame);
             if (whole != null) {
                 each.shorten(frame, whole, text.lines());
@@ -56,9 +57,10 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
         }
     }
 
-    private void withholdIfCut(OpenEndedLog log, long frame, PrintedFrameText text, UncertainLogEnd.Extent extent)
+    private void withholdIfCut(
+            PossiblyTruncatedLog log, long frame, PrintedFrameText text, UncertainLogEnd.Extent extent)
             throws UnreadableException {
-        for (OpenEndedLog other : logs) {
+        for (PossiblyTruncatedLog other : logs) {
             PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
             if (theirs == null) {
                 continue;
@@ -73,7 +75,11 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
     }
 
     private static void withhold(
-            OpenEndedLog log, long frame, PrintedFrameText text, OpenEndedLog other, UncertainLogEnd.Extent extent) {
+            PossiblyTruncatedLog log,
+            long frame,
+            PrintedFrameText text,
+            PossiblyTruncatedLog other,
+            UncertainLogEnd.Extent extent) {
         Problem why = text.problem("frame " + frame + " stops where that of " + other.name
                 + " goes on, and nothing differs before that: either it is cut short, or this peer lacks the rest");
         log.withhold(extent == UncertainLogEnd.Extent.EVERY_FRAME ? FrameRange.ALL : new FrameRange(frame, frame), why);
@@ -86,7 +92,7 @@ record TruncatedTextCheck(List<OpenEndedLog> logs, DiffSettings settings) {
     }
 
     /** A crash cuts only one frame. If a neighbouring frame lacks the lines too, they are really missing. */
-    private static boolean isAlsoShorterNextTo(long frame, OpenEndedLog log, OpenEndedLog other) {
+    private static boolean isAlsoShorterNextTo(long frame, PossiblyTruncatedLog log, PossiblyTruncatedLog other) {
         return LongStream.concat(log.frames().before(frame).stream(), log.frames().after(frame).stream())
                 .anyMatch(next -> {
                     PrintedFrameText own = log.text(next);

@@ -23,7 +23,7 @@ import java.util.function.LongPredicate;
  * Decides what each {@link UncertainLogEnd} means, for every format. Whatever a cut or a prediction would explain is
  * taken out of the recordings, so that it counts as neither a difference nor agreement.
  */
-record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
+record TruncationResolver(List<PossiblyTruncatedLog> logs, DiffSettings settings) {
     /** The recordings by peer, and as sentences why their match cannot be called in sync. */
     record Result(Map<String, Recording> recordings, List<String> doubts, List<Problem> problems) {}
 
@@ -32,8 +32,8 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
                 || recordings.values().stream().allMatch(log -> log.openEnds().isEmpty())) {
             return new Result(recordings, List.of(), List.of());
         }
-        List<OpenEndedLog> logs = new ArrayList<>();
-        recordings.forEach((name, recording) -> logs.add(new OpenEndedLog(name, recording)));
+        List<PossiblyTruncatedLog> logs = new ArrayList<>();
+        recordings.forEach((name, recording) -> logs.add(new PossiblyTruncatedLog(name, recording)));
         logs.forEach(new TruncationResolver(logs, settings)::check);
         Map<String, Recording> edited = new LinkedHashMap<>();
         logs.forEach(log -> edited.put(log.name, log.edited()));
@@ -43,7 +43,7 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
                 logs.stream().flatMap(log -> log.problems.stream()).toList());
     }
 
-    private void check(OpenEndedLog log) {
+    private void check(PossiblyTruncatedLog log) {
         for (UncertainLogEnd end : log.recording.openEnds()) {
             switch (end) {
                 case UncertainLogEnd.UnclosedText text -> new TruncatedTextCheck(logs, settings).check(log, text);
@@ -54,7 +54,7 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
     }
 
     /** The last frames may be uncorrected predictions. Those that ran on the other peers' inputs count as confirmed. */
-    private void checkPredictions(OpenEndedLog log, FrameRange last) {
+    private void checkPredictions(PossiblyTruncatedLog log, FrameRange last) {
         firstFrame(log, last, this::inputsDiffer).ifPresent(frame -> {
             String why = "the frames from " + frame + " on are not compared: the peers used other inputs there,"
                     + " and the last " + last.length() + " frames of this log may be predictions";
@@ -62,7 +62,7 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
         });
     }
 
-    private void checkBrokenRollback(OpenEndedLog log, UncertainLogEnd.BrokenRollback rollback) {
+    private void checkBrokenRollback(PossiblyTruncatedLog log, UncertainLogEnd.BrokenRollback rollback) {
         firstFrame(log, rollback.frames(), this::resultsDiffer).ifPresent(frame -> {
             String message = "the frames from " + frame
                     + " on differ, but are not compared: the record that is cut short may have begun a rollback";
@@ -74,7 +74,7 @@ record TruncationResolver(List<OpenEndedLog> logs, DiffSettings settings) {
         });
     }
 
-    private OptionalLong firstFrame(OpenEndedLog log, FrameRange range, BiPredicate<Pass, Pass> differ) {
+    private OptionalLong firstFrame(PossiblyTruncatedLog log, FrameRange range, BiPredicate<Pass, Pass> differ) {
         LongPredicate differs = frame -> logs.stream()
                 .anyMatch(other -> !other.equals(log) && differ.test(log.lastPass(frame), other.lastPass(frame)));
         return log.frames().within(range).stream().filter(differs).findFirst();

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * Decides which pass of each frame is settled, by the rules of docs/log-format.md, in one walk through the log. The
+ * Decides which pass of each frame is settled, by the rules of docs/verdicts.md, in one walk through the log. The
  * peer's current history is a stack of passes with rising frames. A rollback pops the passes that it replaces, and
  * confirmation decides passes from the bottom up. A stretch is the part of the log between two resyncs.
  */
@@ -51,7 +51,7 @@ final class FrameSettler implements Recording.Visitor {
         this.lookup = lookup;
         recording = log.recording();
         passes = log.passes();
-        result = new SettledPasses(log.frames().frames(), FrameStatus.SUPERSEDED);
+        result = new SettledPasses(log.frames().frames(), SettledStatus.SUPERSEDED);
     }
 
     SettledPasses run() {
@@ -213,8 +213,9 @@ final class FrameSettler implements Recording.Visitor {
     private void endStretch(int end, int arrivals) {
         settleTheRest(end, arrivals);
         for (int depth = 0; depth < history.size(); depth++) {
-            FrameStatus ifDecided = settled.get(depth) ? FrameStatus.SETTLED : FrameStatus.DOUBTFUL;
-            result.decide(frameAt(depth), history.getInt(depth), depth < decided ? ifDecided : FrameStatus.UNCONFIRMED);
+            SettledStatus ifDecided = settled.get(depth) ? SettledStatus.SETTLED : SettledStatus.DOUBTFUL;
+            result.decide(
+                    frameAt(depth), history.getInt(depth), depth < decided ? ifDecided : SettledStatus.UNCONFIRMED);
         }
         if (lossBegan.isPresent()) {
             result.addBlindSpot(lossBegan.getAsLong(), highest);

@@ -41,9 +41,9 @@ public final class Peer {
     private final RealInputLookup lookup;
     private final SettledPasses settledPasses;
     private final FrameSet settledFrames;
-    private final DeferredSnapshots deferred;
-    private final List<ReplacedPasses> reinstated;
-    private final HashHistory hashHistory;
+    private final LateSnapshotLookup deferred;
+    private final List<ResyncedPasses> reinstated;
+    private final StubHashDetector hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
 
     /**
@@ -59,20 +59,20 @@ public final class Peer {
             IndexedRecording indexed,
             DiffSettings settings,
             RealInputLookup lookup,
-            List<ReplacedPasses> reinstated) {
+            List<ResyncedPasses> reinstated) {
         this.name = name;
         this.indexed = indexed;
         this.settings = settings;
         this.lookup = lookup;
         this.reinstated = reinstated;
         settledPasses = SettledPasses.of(indexed, lookup);
-        for (ReplacedPasses replaced : reinstated.reversed()) {
+        for (ResyncedPasses replaced : reinstated.reversed()) {
             replaced.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass));
         }
         settledFrames = settledPasses.settledFrames();
         RecordedEvents events = recording().events();
-        deferred = new DeferredSnapshots(recording(), index(), indexed.rollbacks());
-        hashHistory = HashHistory.of(recording().passes(), this::hash);
+        deferred = new LateSnapshotLookup(recording(), index(), indexed.rollbacks());
+        hashHistory = StubHashDetector.of(recording().passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
                 restores.put(events.passesBefore(event), restore);
@@ -94,16 +94,16 @@ public final class Peer {
     }
 
     /** Each time that the peer resimulated settled frames with another result, in recorded order. */
-    public List<ReplacedPasses> replacements() {
-        return new ReplacedPassFinder(this, indexed, lookup).find();
+    public List<ResyncedPasses> replacements() {
+        return new ResyncFinder(this, indexed, lookup).find();
     }
 
     /** A copy in which the replaced passes are the settled ones. */
-    public Peer reinstating(List<ReplacedPasses> replacements) {
+    public Peer reinstating(List<ResyncedPasses> replacements) {
         return replacements.isEmpty() ? this : new Peer(name, indexed, settings, lookup, replacements);
     }
 
-    public HashHistory hashHistory() {
+    public StubHashDetector hashHistory() {
         return hashHistory;
     }
 
@@ -115,7 +115,7 @@ public final class Peer {
                         && reinstated.stream().anyMatch(replacement -> replacement.nextPass() == pass));
     }
 
-    public List<ReplacedPasses> reinstated() {
+    public List<ResyncedPasses> reinstated() {
         return reinstated;
     }
 
@@ -161,7 +161,7 @@ public final class Peer {
         return indexed.rollbacks();
     }
 
-    public FrameStatus status(long frame) {
+    public SettledStatus status(long frame) {
         return settledPasses.status(frame);
     }
 

@@ -20,14 +20,14 @@ final class SettledPasses {
 
     private final FrameSet frames;
     private final int[] passes;
-    private final FrameStatus[] statuses;
+    private final SettledStatus[] statuses;
     final List<FrameRange> blindSpots = new ArrayList<>();
     private final LongArrayList uncorrected = new LongArrayList(0);
 
-    SettledPasses(FrameSet frames, FrameStatus otherwise) {
+    SettledPasses(FrameSet frames, SettledStatus otherwise) {
         this.frames = frames;
         passes = new int[frames.size()];
-        statuses = new FrameStatus[frames.size()];
+        statuses = new SettledStatus[frames.size()];
         Arrays.fill(passes, NONE);
         Arrays.fill(statuses, otherwise);
     }
@@ -36,7 +36,7 @@ final class SettledPasses {
         Recording recording = log.recording();
         FrameIndex index = log.frames();
         if (!recording.origin().trusted()) {
-            return new SettledPasses(index.frames(), FrameStatus.DOUBTFUL);
+            return new SettledPasses(index.frames(), SettledStatus.DOUBTFUL);
         }
         return recording.events().contains(Event.Outcome.class)
                 ? byOutcomes(recording.events(), index)
@@ -44,7 +44,7 @@ final class SettledPasses {
     }
 
     private static SettledPasses byOutcomes(RecordedEvents events, FrameIndex index) {
-        SettledPasses settledPasses = new SettledPasses(index.frames(), FrameStatus.UNCONFIRMED);
+        SettledPasses settledPasses = new SettledPasses(index.frames(), SettledStatus.UNCONFIRMED);
         long newest = -Pass.MAX_FRAME;
         boolean afterGap = false;
         for (int event = 0; event < events.size(); event++) {
@@ -55,7 +55,7 @@ final class SettledPasses {
                 }
                 afterGap = false;
                 newest = outcome.frame();
-                settledPasses.decide(newest, index.lastRow(index.frames().slotOf(newest)), FrameStatus.SETTLED);
+                settledPasses.decide(newest, index.lastRow(index.frames().slotOf(newest)), SettledStatus.SETTLED);
             } else if (events.get(event) instanceof Event.Gap) {
                 afterGap = true;
             }
@@ -67,17 +67,17 @@ final class SettledPasses {
     }
 
     /** A frame that is settled twice stays as first settled, so a resync does not erase the desync it repaired. */
-    void decide(long frame, int pass, FrameStatus status) {
+    void decide(long frame, int pass, SettledStatus status) {
         int slot = frames.slotOf(frame);
         if (passes[slot] == NONE) {
             statuses[slot] = status;
-            passes[slot] = status == FrameStatus.SETTLED ? pass : NONE;
+            passes[slot] = status == SettledStatus.SETTLED ? pass : NONE;
         }
     }
 
     void reinstate(long frame, int pass) {
         int slot = frames.slotOf(frame);
-        statuses[slot] = FrameStatus.SETTLED;
+        statuses[slot] = SettledStatus.SETTLED;
         passes[slot] = pass;
     }
 
@@ -101,9 +101,9 @@ final class SettledPasses {
         return slot < 0 || passes[slot] == NONE ? OptionalInt.empty() : OptionalInt.of(passes[slot]);
     }
 
-    FrameStatus status(long frame) {
+    SettledStatus status(long frame) {
         int slot = frames.slotOf(frame);
-        return slot < 0 ? FrameStatus.NOT_RUN : statuses[slot];
+        return slot < 0 ? SettledStatus.NOT_RUN : statuses[slot];
     }
 
     FrameSet settledFrames() {

@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
@@ -24,8 +24,8 @@ import java.util.stream.LongStream;
 public record CostSpikes(int count, OptionalLong period, Optional<String> zone) {
     private static final int MIN_REPEATS = 4;
 
-    static CostSpikes of(PeerProfile profile, FrameRange range) {
-        FrameSamples spikes = profile.samples(SampleKind.SPIKES).within(range);
+    static CostSpikes of(PeerPerformanceSamples profile, FrameRange range) {
+        FrameSamples spikes = profile.samples(PerformanceSampleKind.SPIKES).within(range);
         return new CostSpikes(
                 spikes.size(), period(spikes), spikes.isEmpty() ? Optional.empty() : zone(profile, spikes, range));
     }
@@ -54,7 +54,7 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
     }
 
     /** The zone that accounts for at least half of the spikes' extra cost, if any. */
-    private static Optional<String> zone(PeerProfile profile, FrameSamples spikes, FrameRange range) {
+    private static Optional<String> zone(PeerPerformanceSamples profile, FrameSamples spikes, FrameRange range) {
         Map<String, Double> overall = profile.firstPassZones(range);
         Map<String, Double> excess = profile.zonesOf(IntStream.range(0, spikes.size())
                 .map(at -> profile.peer().index().firstRow(profile.frames().slotOf(spikes.frame(at))))

@@ -7,8 +7,8 @@ import dev.rollscope.analysis.performance.figure.FigureCalculator;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
@@ -75,7 +75,7 @@ public record PeerStatistics(
     public record Views(long rebinds, long recreations) {}
 
     static PeerStatistics of(Match match, PeerTotals totals, FigureCalculator calculator) {
-        PeerProfile profile = calculator.profile();
+        PeerPerformanceSamples profile = calculator.profile();
         FrameRange range = calculator.range();
         RecordingHeader header = profile.peer().recording().header();
         Map<PerformanceFigure, FigureValue> figures = new EnumMap<>(PerformanceFigure.class);
@@ -97,9 +97,12 @@ public record PeerStatistics(
                 figures,
                 channels(calculator),
                 frames == 0 ? List.of() : zones(profile, range, frames),
-                new Views(count(profile, SampleKind.REBINDS, range), count(profile, SampleKind.RECREATIONS, range)),
+                new Views(
+                        count(profile, PerformanceSampleKind.REBINDS, range),
+                        count(profile, PerformanceSampleKind.RECREATIONS, range)),
                 CostSpikes.of(profile, range),
-                FrameCostHistogram.of(profile.samples(SampleKind.FRAME_COST).within(range)),
+                FrameCostHistogram.of(
+                        profile.samples(PerformanceSampleKind.FRAME_COST).within(range)),
                 WorstSecond.of(match, profile, range));
     }
 
@@ -111,11 +114,11 @@ public record PeerStatistics(
         return zones.stream().filter(zone -> zone.name.equals(name)).findFirst();
     }
 
-    private static long count(PeerProfile profile, SampleKind kind, FrameRange range) {
+    private static long count(PeerPerformanceSamples profile, PerformanceSampleKind kind, FrameRange range) {
         return Math.round(profile.samples(kind).within(range).sum());
     }
 
-    private static List<String> caveats(PeerProfile profile) {
+    private static List<String> caveats(PeerPerformanceSamples profile) {
         List<String> caveats = new ArrayList<>();
         if (profile.isModelled()) {
             caveats.add("Times are modelled, not measured.");
@@ -123,13 +126,13 @@ public record PeerStatistics(
         if (profile.isDamaged()) {
             caveats.add("Records are lost or damaged, so the figures may be too good.");
         }
-        if (profile.has(SampleKind.FIRST_PASS_COST)
-                && profile.samples(SampleKind.FRAME_COST).size()
+        if (profile.has(PerformanceSampleKind.FIRST_PASS_COST)
+                && profile.samples(PerformanceSampleKind.FRAME_COST).size()
                         < 0.99 * (profile.frames().size() - 1)) {
             caveats.add("Frame cost leaves out the frames for which some pass has no cost.");
         }
-        if (profile.infersStalls() && profile.has(SampleKind.STALLS)) {
-            caveats.add("Where no stall is marked, a wait of over " + PeerProfile.STALL_FRAME_TIMES
+        if (profile.infersStalls() && profile.has(PerformanceSampleKind.STALLS)) {
+            caveats.add("Where no stall is marked, a wait of over " + PeerPerformanceSamples.STALL_FRAME_TIMES
                     + " frame times counts as one.");
         }
         if (profile.peer().recording().infers(Feature.GUESSES)
@@ -155,7 +158,7 @@ public record PeerStatistics(
                 .toList();
     }
 
-    private static List<Zone> zones(PeerProfile profile, FrameRange range, int frames) {
+    private static List<Zone> zones(PeerPerformanceSamples profile, FrameRange range, int frames) {
         Map<String, Double> resimulation = profile.resimulationZones(range);
         return profile.firstPassZones(range).entrySet().stream()
                 .map(own -> new Zone(own.getKey(), own.getValue(), resimulation.getOrDefault(own.getKey(), 0.0)))

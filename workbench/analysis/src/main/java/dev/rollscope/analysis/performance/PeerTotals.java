@@ -2,9 +2,9 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
@@ -42,7 +42,7 @@ public record PeerTotals(
 
     public record Traffic(long packets, long bytes) {}
 
-    static PeerTotals of(PeerProfile profile) {
+    static PeerTotals of(PeerPerformanceSamples profile) {
         Peer peer = profile.peer();
         RecordedPasses passes = peer.passes();
         boolean ran = passes.size() > 0;
@@ -55,8 +55,11 @@ public record PeerTotals(
                 profile.frames().span().orElse(null),
                 passes.size(),
                 peer.settledFrames().size(),
-                ran ? Math.round(profile.samples(SampleKind.RESIMULATED).sum()) : null,
-                ran ? profile.samples(SampleKind.ROLLBACKS).size() : null,
+                ran
+                        ? Math.round(profile.samples(PerformanceSampleKind.RESIMULATED)
+                                .sum())
+                        : null,
+                ran ? profile.samples(PerformanceSampleKind.ROLLBACKS).size() : null,
                 profile.predictions().missingFeature().isEmpty() ? misses : null,
                 profile.predictions().missingFeature().orElse(null),
                 peer.recording().infers(Feature.GUESSES),
@@ -73,7 +76,7 @@ public record PeerTotals(
                 .toArray();
     }
 
-    private static @Nullable Traffic traffic(PeerProfile.Traffic logged) {
+    private static @Nullable Traffic traffic(PeerPerformanceSamples.Traffic logged) {
         return logged.packets() == 0 ? null : new Traffic(logged.packets(), logged.bytes());
     }
 }

@@ -2,8 +2,8 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
@@ -31,9 +31,10 @@ import java.util.stream.Stream;
 public record WorstSecond(
         String peer, FrameRange frames, boolean timed, double work, double usual, long peakFrame, String cause) {
 
-    static Optional<WorstSecond> of(Match match, PeerProfile profile, FrameRange range) {
-        boolean timed = profile.has(SampleKind.FRAME_COST);
-        FrameSamples all = profile.samples(timed ? SampleKind.FRAME_COST : SampleKind.RESIMULATED);
+    static Optional<WorstSecond> of(Match match, PeerPerformanceSamples profile, FrameRange range) {
+        boolean timed = profile.has(PerformanceSampleKind.FRAME_COST);
+        FrameSamples all =
+                profile.samples(timed ? PerformanceSampleKind.FRAME_COST : PerformanceSampleKind.RESIMULATED);
         if (all.within(range).sum() == 0) {
             return Optional.empty();
         }
@@ -88,25 +89,27 @@ public record WorstSecond(
      *
      * @param share these frames' share of the whole log, which scales its totals to what is usual for them
      */
-    private record Explanation(Match match, PeerProfile profile, FrameRange frames, double share) {
+    private record Explanation(Match match, PeerPerformanceSamples profile, FrameRange frames, double share) {
         /** A rise by less than this share of the usual cost is not worth explaining. */
         private static final double NOTABLE = 0.1;
 
         String sentences() {
-            if (!profile.has(SampleKind.FRAME_COST)) {
+            if (!profile.has(PerformanceSampleKind.FRAME_COST)) {
                 return rollbacks();
             }
-            double excess = excess(SampleKind.FRAME_COST);
+            double excess = excess(PerformanceSampleKind.FRAME_COST);
             if (excess
-                    <= NOTABLE * share * profile.samples(SampleKind.FRAME_COST).sum()) {
+                    <= NOTABLE
+                            * share
+                            * profile.samples(PerformanceSampleKind.FRAME_COST).sum()) {
                 return "It does not stand out from the rest of the match.";
             }
-            double own = excess(SampleKind.FIRST_PASS_COST);
+            double own = excess(PerformanceSampleKind.FIRST_PASS_COST);
             if (excess - own <= own) {
                 return "The new frames themselves took " + part(own, excess) + ". " + zone(own);
             }
-            return in(SampleKind.ROLLBACKS).isEmpty()
-                            && in(SampleKind.RESIMULATED).isEmpty()
+            return in(PerformanceSampleKind.ROLLBACKS).isEmpty()
+                            && in(PerformanceSampleKind.RESIMULATED).isEmpty()
                     ? "Restoring a state took " + part(excess - own, excess) + "."
                     : "Rollbacks took " + part(excess - own, excess) + ". " + rollbacks();
         }
@@ -129,7 +132,7 @@ public record WorstSecond(
         }
 
         private String rollbacks() {
-            FrameSamples rollbacks = in(SampleKind.ROLLBACKS);
+            FrameSamples rollbacks = in(PerformanceSampleKind.ROLLBACKS);
             long deepest = rollbacks.isEmpty() ? 0 : (long) rollbacks.max();
             // A rollback's cause lies as many frames back as it is deep.
             FrameRange leadUp = new FrameRange(frames.first() - deepest, frames.last());
@@ -137,7 +140,8 @@ public record WorstSecond(
                     .flatMap(Optional::stream)
                     .toList();
             return Wording.count(rollbacks.size(), "rollback") + " resimulated "
-                    + Wording.count(Math.round(in(SampleKind.RESIMULATED).sum()), "frame") + ", up to " + deepest
+                    + Wording.count(
+                            Math.round(in(PerformanceSampleKind.RESIMULATED).sum()), "frame") + ", up to " + deepest
                     + " at once"
                     + (causes.isEmpty() ? "." : ", with " + Wording.list(causes) + ".");
         }
@@ -153,25 +157,25 @@ public record WorstSecond(
         }
 
         private Optional<String> losses(FrameRange leadUp) {
-            long lost =
-                    Math.round(profile.samples(SampleKind.LOST).within(leadUp).sum());
+            long lost = Math.round(
+                    profile.samples(PerformanceSampleKind.LOST).within(leadUp).sum());
             return lost > 0 ? Optional.of(Wording.count(lost, "lost packet")) : Optional.empty();
         }
 
         private Optional<String> roundTrip() {
-            double highest = in(SampleKind.ROUND_TRIP).max();
-            double usual = profile.samples(SampleKind.ROUND_TRIP).percentile(50);
+            double highest = in(PerformanceSampleKind.ROUND_TRIP).max();
+            double usual = profile.samples(PerformanceSampleKind.ROUND_TRIP).percentile(50);
             return highest > 1.5 * usual
                     ? Optional.of("a round trip of " + DisplayUnit.MILLISECONDS.text(highest) + " (usually "
                             + DisplayUnit.MILLISECONDS.text(usual) + ")")
                     : Optional.empty();
         }
 
-        private double excess(SampleKind kind) {
+        private double excess(PerformanceSampleKind kind) {
             return in(kind).sum() - share * profile.samples(kind).sum();
         }
 
-        private FrameSamples in(SampleKind kind) {
+        private FrameSamples in(PerformanceSampleKind kind) {
             return profile.samples(kind).within(frames);
         }
     }

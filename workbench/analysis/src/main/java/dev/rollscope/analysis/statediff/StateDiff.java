@@ -11,8 +11,8 @@ import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.statediff.StateDiffCell.Remark;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
+import dev.rollscope.analysis.statediff.StateDiffValue.Remark;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.AttributePath;
@@ -125,16 +125,17 @@ public final class StateDiff {
                     return value == null && input ? Remark.NONE : cell(side, value);
                 }),
                 Status.of(true, !input && isDesync(difference.path())),
-                DifferenceSize.of(difference, comparison.match().diffSettings().singlePrecision()));
+                DifferenceSizeFormatter.of(
+                        difference, comparison.match().diffSettings().singlePrecision()));
     }
 
     /** Only the attributes that differ, with bytes as hex, and then some local attributes that differ. */
     public List<StateDiffRow> differingAttributeRows() {
-        return new AttributeRowBuilder(this, all).differing();
+        return new StateDiffRowBuilder(this, all).differing();
     }
 
     public List<StateDiffRow> allAttributeRows(int limit) {
-        return new AttributeRowBuilder(this, all)
+        return new StateDiffRowBuilder(this, all)
                 .all(comparison.match().diffSettings().notCompared(), limit);
     }
 
@@ -149,7 +150,7 @@ public final class StateDiff {
         return new StateDiffRow(
                 "hash",
                 Optional.empty(),
-                cells(side -> StateDiffCell.of(sides().get(side).hash())),
+                cells(side -> StateDiffValue.of(sides().get(side).hash())),
                 Status.of(differs, differs && settled.compare().hashes() == FrameAgreement.DIFFERS),
                 differs ? "≠" : "");
     }
@@ -164,7 +165,7 @@ public final class StateDiff {
             rows.add(new StateDiffRow(
                     probe.name(),
                     Optional.empty(),
-                    cells(side -> StateDiffCell.of(probe.hashes().get(side))),
+                    cells(side -> StateDiffValue.of(probe.hashes().get(side))),
                     Status.of(probe.differs(), desync),
                     !probe.differs() ? "" : first ? "first" : "≠"));
             first &= !probe.differs();
@@ -180,14 +181,14 @@ public final class StateDiff {
         return desyncedPaths == null || desyncedPaths.contains(path);
     }
 
-    List<StateDiffCell> cells(IntFunction<StateDiffCell> cellOfSide) {
+    List<StateDiffValue> cells(IntFunction<StateDiffValue> cellOfSide) {
         return IntStream.range(0, sides().size()).mapToObj(cellOfSide).toList();
     }
 
     /** The side's value of an attribute, or why it has none. */
-    StateDiffCell cell(int side, @Nullable Value value) {
+    StateDiffValue cell(int side, @Nullable Value value) {
         if (value != null) {
-            return new StateDiffCell.Logged(value);
+            return new StateDiffValue.Logged(value);
         }
         if (all.state(side) != null) {
             return Remark.ABSENT;

@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 @PluginApi
 public record StateDiffRow(
-        String label, Optional<AttributePath> path, List<StateDiffCell> cells, Status status, String note) {
+        String label, Optional<AttributePath> path, List<StateDiffValue> cells, Status status, String note) {
     public enum Status {
         PLAIN,
         /** Settled values differ: a desync. */
@@ -48,13 +48,13 @@ public record StateDiffRow(
     }
 
     public boolean hasValues() {
-        return !cells.stream().allMatch(StateDiffCell.Remark.class::isInstance);
+        return !cells.stream().allMatch(StateDiffValue.Remark.class::isInstance);
     }
 
     /** Values are cut to about {@code limit} characters. */
     public List<CellText> texts(int limit) {
         List<String> values = cells.stream()
-                .filter(cell -> differs() && !(cell instanceof StateDiffCell.Remark))
+                .filter(cell -> differs() && !(cell instanceof StateDiffValue.Remark))
                 .map(cell -> cell.text(limit))
                 .toList();
         int shared = values.stream()
@@ -65,7 +65,7 @@ public record StateDiffRow(
                 .map(cell -> {
                     String text = cell.text(limit);
                     boolean majority = 2 * Collections.frequency(values, text) > values.size();
-                    return cell instanceof StateDiffCell.Remark
+                    return cell instanceof StateDiffValue.Remark
                             ? new CellText(text, false, 0, false)
                             : new CellText(text, true, shared, differs() && !majority && shared < text.length());
                 })

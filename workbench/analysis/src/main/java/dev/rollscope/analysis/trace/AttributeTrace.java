@@ -3,11 +3,11 @@ package dev.rollscope.analysis.trace;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.StateRef;
@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 @PluginApi
 public final class AttributeTrace {
     private static final int FRAMES_PER_TASK = 256;
-    private static final TraceSample NOT_LOGGED = new TraceSample.NotLogged();
-    private static final TraceSample ABSENT = new TraceSample.Absent();
+    private static final AttributeSample NOT_LOGGED = new AttributeSample.NotLogged();
+    private static final AttributeSample ABSENT = new AttributeSample.Absent();
 
     /**
      * One peer's values by slot.
@@ -42,7 +42,7 @@ public final class AttributeTrace {
      * @param samples from the settled pass, or else the last pass
      * @param mispredicted from the first pass, which the player saw, if resimulation changed the value
      */
-    public record Line(Peer peer, List<TraceSample> samples, List<TraceSample> mispredicted) {}
+    public record Line(Peer peer, List<AttributeSample> samples, List<AttributeSample> mispredicted) {}
 
     private final Comparison comparison;
     private final AttributePath path;
@@ -105,7 +105,7 @@ public final class AttributeTrace {
         int tasksPerLine = Math.ceilDiv(frames.size(), FRAMES_PER_TASK);
         IntStream.range(0, lines.size() * tasksPerLine).parallel().forEach(task -> {
             Line line = lines.get(task / tasksPerLine);
-            IntFunction<TraceSample> ofPass = pass -> sample(match, line.peer.state(pass), path, kept);
+            IntFunction<AttributeSample> ofPass = pass -> sample(match, line.peer.state(pass), path, kept);
             int from = task % tasksPerLine * FRAMES_PER_TASK;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
@@ -115,36 +115,36 @@ public final class AttributeTrace {
         return new AttributeTrace(comparison, path, frames, lines, reduced.get());
     }
 
-    private static List<TraceSample> blank(FrameSet frames) {
+    private static List<AttributeSample> blank(FrameSet frames) {
         return new ArrayList<>(Collections.nCopies(frames.size(), NOT_LOGGED));
     }
 
     private static void fill(
-            Line line, int slot, long frame, IntFunction<TraceSample> ofPass, boolean withMispredicted) {
+            Line line, int slot, long frame, IntFunction<AttributeSample> ofPass, boolean withMispredicted) {
         OptionalInt standing = line.peer.standingPass(frame);
         if (standing.isEmpty()) {
             return;
         }
-        TraceSample sample = ofPass.apply(standing.getAsInt());
+        AttributeSample sample = ofPass.apply(standing.getAsInt());
         boolean repeats = slot % FRAMES_PER_TASK > 0 && sample.equals(line.samples.get(slot - 1));
         line.samples.set(slot, repeats ? line.samples.get(slot - 1) : sample);
         int first = line.peer.index().rowsOf(frame)[0];
         if (withMispredicted && first != standing.getAsInt()) {
-            TraceSample seen = ofPass.apply(first);
+            AttributeSample seen = ofPass.apply(first);
             line.mispredicted.set(slot, seen.equals(sample) ? NOT_LOGGED : seen);
         }
     }
 
-    private static TraceSample sample(
+    private static AttributeSample sample(
             Match match, @Nullable StateRef state, AttributePath path, UnaryOperator<Value> kept) {
         if (state == null) {
             return NOT_LOGGED;
         }
         try {
             Value value = match.states().get(state, path);
-            return value == null ? ABSENT : new TraceSample.Present(kept.apply(value));
+            return value == null ? ABSENT : new AttributeSample.Present(kept.apply(value));
         } catch (UnreadableException e) {
-            return new TraceSample.Damaged(e.problem());
+            return new AttributeSample.Damaged(e.problem());
         }
     }
 
@@ -152,11 +152,11 @@ public final class AttributeTrace {
     private boolean isMarkedLocal() {
         for (Line line : lines) {
             for (int slot = 0; slot < frames.size(); slot++) {
-                if (line.samples.get(slot) instanceof TraceSample.Present) {
+                if (line.samples.get(slot) instanceof AttributeSample.Present) {
                     ComparisonSide side = ComparisonSide.of(
                             line.peer, line.peer.standingPass(frames.at(slot)).orElseThrow());
                     Value state = comparison.comparator(List.of(side)).state(0);
-                    AlignedValues node = AlignedValues.at(
+                    PeerValuesAtPath node = PeerValuesAtPath.at(
                             AttributePath.ROOT, AttributeMatcher.NONE, Collections.singletonList(state));
                     for (PathStep step : path.steps()) {
                         node = node.child(step);
@@ -186,7 +186,7 @@ public final class AttributeTrace {
     }
 
     /** Empty for a frame outside the trace. */
-    public Optional<TraceSample> sampleAt(int peer, long frame) {
+    public Optional<AttributeSample> sampleAt(int peer, long frame) {
         int slot = frames.slotOf(frame);
         return slot < 0 ? Optional.empty() : Optional.of(lines.get(peer).samples.get(slot));
     }
@@ -203,7 +203,7 @@ public final class AttributeTrace {
             return false;
         }
         List<Line> known = lines.stream()
-                .filter(line -> line.samples.get(slot).isKnown() && line.peer.status(frame) == FrameStatus.SETTLED)
+                .filter(line -> line.samples.get(slot).isKnown() && line.peer.status(frame) == SettledStatus.SETTLED)
                 .toList();
         // Compare every pair, because a peer that never logs the key agrees with all the others.
         return IntStream.range(1, known.size())

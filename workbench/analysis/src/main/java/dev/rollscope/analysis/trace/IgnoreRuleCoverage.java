@@ -5,7 +5,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
@@ -48,8 +48,8 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
             Optional.ofNullable(comparator.state(side)).ifPresent(states::add);
         }
         AttributeMatcher mask = AttributeMatcher.of(match.ignored());
-        List<AlignedValues> covered = leaves(
-                        AlignedValues.at(AttributePath.ROOT, AttributeMatcher.of(match.local()), states))
+        List<PeerValuesAtPath> covered = leaves(
+                        PeerValuesAtPath.at(AttributePath.ROOT, AttributeMatcher.of(match.local()), states))
                 .filter(leaf -> mask.covers(leaf.path()))
                 .toList();
         return new IgnoreRuleCoverage(match.ignored(), frame, covered.size(), (int)
@@ -63,17 +63,17 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
         return compared.before(analysis.divergence().map(Divergence::frame).orElse(Pass.MAX_FRAME) + 1);
     }
 
-    private static Stream<AlignedValues> leaves(AlignedValues node) {
+    private static Stream<PeerValuesAtPath> leaves(PeerValuesAtPath node) {
         if (node.isLocal()) {
             return Stream.empty();
         }
         return node.branches() ? node.children().stream().flatMap(IgnoreRuleCoverage::leaves) : Stream.of(node);
     }
 
-    private static boolean differs(AlignedValues leaf) {
+    private static boolean differs(PeerValuesAtPath leaf) {
         List<@Nullable Value> sides = leaf.sides();
         return IntStream.range(1, sides.size())
-                .mapToObj(side -> AlignedValues.at(
+                .mapToObj(side -> PeerValuesAtPath.at(
                         leaf.path(), AttributeMatcher.NONE, Arrays.asList(sides.getFirst(), sides.get(side))))
                 .anyMatch(pair -> !new ValueDiff(ValueDiff.STRICT, false, 1)
                         .run(pair)

@@ -35,7 +35,7 @@ record InSyncEvidence(Comparison comparison, Match match, FrameSet frames) {
         List<String> reasons = new ArrayList<>();
         List<Peer> neverCompared = new ArrayList<>();
         for (Peer peer : match.peers()) {
-            Optional<FrameRange> span = new ComparedSpanFinder(comparison, match, frames, peer).span();
+            Optional<FrameRange> span = new ComparedFrameRangeFinder(comparison, match, frames, peer).span();
             if (span.isEmpty()) {
                 neverCompared.add(peer);
             } else {

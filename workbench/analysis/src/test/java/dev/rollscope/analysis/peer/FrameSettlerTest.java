@@ -27,7 +27,7 @@ class FrameSettlerTest extends LogTestBase {
     void aRestoreSupersedesWhatFollowsItsFrame() {
         Peer peer = peer(passes(0, 3, "'confirmed':#"), record("restore", 1, ""));
         assertThat(list(peer.settledFrames())).containsExactly(0L, 1L);
-        assertThat(peer.status(2)).isEqualTo(FrameStatus.SUPERSEDED);
+        assertThat(peer.status(2)).isEqualTo(SettledStatus.SUPERSEDED);
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rollscope.analysis.LogTestBase;
 import dev.rollscope.analysis.index.Rollback;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
@@ -32,7 +32,7 @@ class PeerTotalsTest extends LogTestBase {
 
     private PeerStatistics statistics(String... lines) {
         logs.add("ann", lines);
-        return MatchProfile.of(analysis().match())
+        return MatchPerformanceSamples.of(analysis().match())
                 .statistics(FrameRange.ALL)
                 .peers()
                 .getFirst();

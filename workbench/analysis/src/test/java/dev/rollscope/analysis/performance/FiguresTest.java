@@ -35,7 +35,10 @@ class FiguresTest extends LogTestBase {
 
     private PeerStatistics stats(FrameRange range, String... lines) {
         logs.add("ann", lines);
-        return MatchProfile.of(analysis().match()).statistics(range).peers().getFirst();
+        return MatchPerformanceSamples.of(analysis().match())
+                .statistics(range)
+                .peers()
+                .getFirst();
     }
 
     private PeerStatistics stats(String... lines) {
@@ -247,7 +250,7 @@ class FiguresTest extends LogTestBase {
         logs.add("bob", passes(0, 5, ""), passes(5, 9, ""));
         logs.add("server", header("'role':'server'"), passes(0, 9, ""));
         logs.add("ann", passes(0, 5, ""), passes(3, 9, ""));
-        MatchStatistics match = MatchProfile.of(analysis().match()).statistics(FrameRange.ALL);
+        MatchStatistics match = MatchPerformanceSamples.of(analysis().match()).statistics(FrameRange.ALL);
         assertThat(match.worst(PerformanceFigure.RESIMULATION_LOAD).peer()).isEqualTo("ann");
         assertThat(match.peers())
                 .extracting(stats -> stats.value(PerformanceFigure.RESIMULATION_LOAD))
@@ -321,7 +324,7 @@ class FiguresTest extends LogTestBase {
                     pass(0, match <= 3 ? "'us':500" : ""));
         }
         List<BuildStatistics> builds = BuildStatistics.of(logs.analyse().stream()
-                .map(each -> MatchProfile.of(each.match()).statistics(FrameRange.ALL))
+                .map(each -> MatchPerformanceSamples.of(each.match()).statistics(FrameRange.ALL))
                 .toList());
         assertThat(builds).extracting(BuildStatistics::title).containsExactly("1.9 · ios", "1.10 · ios");
         assertThat(builds.getFirst().size()).isEqualTo("20 logs of 20 matches");

@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The comparison of docs/log-format.md and the keys of {@code diff}, over every pair of peers on every frame. */
+/** The comparison of docs/verdicts.md and the keys of {@code diff}, over every pair of peers on every frame. */
 final class ReferenceComparison {
     private final List<SimulatedPeerLog> logs;
     private final Map<String, NavigableMap<Integer, ReferenceSettling.Settled>> settled = new LinkedHashMap<>();

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The rules of docs/log-format.md by which a log settles its own frames, with no regard for speed. */
+/** The rules of docs/verdicts.md by which a log settles its own frames, with no regard for speed. */
 final class ReferenceSettling {
 
     /** What a peer has for a settled frame. A state is lost when a gap took what its patch builds on. */

@@ -18,9 +18,9 @@ class AttributeTraceTest extends LogTestBase {
         AttributeTrace.Line line = trace("x").lines().getFirst();
         assertThat(line.samples())
                 .containsExactly(
-                        new TraceSample.Present(new Value.Int(1)),
-                        new TraceSample.Absent(),
-                        new TraceSample.NotLogged());
+                        new AttributeSample.Present(new Value.Int(1)),
+                        new AttributeSample.Absent(),
+                        new AttributeSample.NotLogged());
         assertThat(line.mispredicted().getFirst().valueOrNull()).isEqualTo(new Value.Int(9));
     }
 
@@ -30,18 +30,19 @@ class AttributeTraceTest extends LogTestBase {
         AttributeTrace outline =
                 AttributeTrace.readForPlot(analysis().comparison(), trace("ids").path(), FrameRange.ALL, () -> {});
         assertThat(outline.title()).isEqualTo("size of ids");
-        assertThat(new TracePlot(outline).curves().getFirst().values().at(0)).isEqualTo(3);
+        assertThat(new AttributePlotData(outline).curves().getFirst().values().at(0))
+                .isEqualTo(3);
     }
 
     @Test
     void onlySettledValuesDiffer() {
         logs.add("ann", passes(0, 2, "'confirmed':1,'state':{'x':#,'y':1}"))
                 .add("bob", passes(0, 2, "'state':{'x':0,'y':1.0}"));
-        TracePlot plot = new TracePlot(trace("x"));
+        AttributePlotData plot = new AttributePlotData(trace("x"));
         assertThat(list(plot.differing())).containsExactly(1L);
         assertThat(plot.curves().getFirst().values().at(2)).isNaN();
         assertThat(plot.curves().getFirst().unsettled().at(2)).isEqualTo(2);
-        assertThat(list(new TracePlot(trace("y")).differing())).isEmpty();
+        assertThat(list(new AttributePlotData(trace("y")).differing())).isEmpty();
     }
 
     @Test
@@ -55,11 +56,11 @@ class AttributeTraceTest extends LogTestBase {
     @Test
     void textGetsLevelsAndInfinitiesAreSetApart() {
         logs.add("ann", passes(0, 1, "'state':{'mode':'run','v':0.5}"), pass(2, "'state':{'mode':'jump','v':inf}"));
-        TracePlot modes = new TracePlot(trace("mode"));
+        AttributePlotData modes = new AttributePlotData(trace("mode"));
         assertThat(modes.isNumeric()).isFalse();
         assertThat(modes.curves().getFirst().values().max(0, 2)).isOne();
         assertThat(list(modes.curves().getFirst().changes())).containsExactly(0L, 2L);
-        assertThat(list(new TracePlot(trace("v")).curves().getFirst().nonFinite()))
+        assertThat(list(new AttributePlotData(trace("v")).curves().getFirst().nonFinite()))
                 .containsExactly(2L);
     }
 
@@ -107,7 +108,8 @@ class AttributeTraceTest extends LogTestBase {
                 pass(2, ""),
                 pass(3, "'state':{'x':9}"),
                 passes(7, 8, "'state':{'x':4}"));
-        TracePlot.Curve curve = new TracePlot(trace("x")).curves().getFirst();
+        AttributePlotData.Curve curve =
+                new AttributePlotData(trace("x")).curves().getFirst();
         assertThat(list(curve.drawn())).filteredOn(curve::continuesAt).containsExactly(1L, 8L);
         assertThat(list(curve.isolated())).containsExactly(3L);
     }

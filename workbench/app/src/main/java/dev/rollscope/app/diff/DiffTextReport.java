@@ -9,7 +9,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.statediff.StateDiff;
-import dev.rollscope.analysis.statediff.StateDiffCell;
+import dev.rollscope.analysis.statediff.StateDiffValue;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
@@ -80,12 +80,12 @@ record DiffTextReport(Terminal terminal) {
     private static List<String> row(StateDiff diff, AttributeDifference difference) {
         List<String> row = new ArrayList<>();
         row.add(difference.path() + (difference.kind() == ValueMismatch.Kind.ORDER ? " (order)" : ""));
-        for (StateDiffCell cell : diff.row(difference).cells()) {
+        for (StateDiffValue cell : diff.row(difference).cells()) {
             String text = cell.text(VALUE_WIDTH);
             row.add(
                     switch (cell) {
-                        case StateDiffCell.Remark.NONE -> "-";
-                        case StateDiffCell.Remark _ -> "(" + text + ")";
+                        case StateDiffValue.Remark.NONE -> "-";
+                        case StateDiffValue.Remark _ -> "(" + text + ")";
                         default -> text;
                     });
         }

@@ -2,8 +2,8 @@ package dev.rollscope.app.inspect;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
@@ -147,8 +147,8 @@ public final class StateCommand implements Command {
             if (!peer.standingPass(frame).equals(OptionalInt.of(pass))) {
                 return Optional.of("This is " + describe() + ", which is not settled: another pass replaced it.");
             }
-            FrameStatus status = peer.status(frame);
-            return status == FrameStatus.SETTLED
+            SettledStatus status = peer.status(frame);
+            return status == SettledStatus.SETTLED
                     ? Optional.empty()
                     : Optional.of("This is " + describe() + ", which is not settled: " + status.label() + ".");
         }

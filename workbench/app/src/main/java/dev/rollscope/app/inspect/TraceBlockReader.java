@@ -3,8 +3,8 @@ package dev.rollscope.app.inspect;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.trace.AttributeSample;
 import dev.rollscope.analysis.trace.AttributeTrace;
-import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.AttributePath;
@@ -66,7 +66,7 @@ final class TraceBlockReader {
         return blocks.stream()
                 .map(this::read)
                 .filter(trace -> trace.lines().stream()
-                        .anyMatch(line -> line.samples().stream().anyMatch(TraceSample.Present.class::isInstance)))
+                        .anyMatch(line -> line.samples().stream().anyMatch(AttributeSample.Present.class::isInstance)))
                 .findFirst();
     }
 }

@@ -1,10 +1,10 @@
 package dev.rollscope.app.inspect;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.analysis.text.CsvFormatter;
+import dev.rollscope.analysis.trace.AttributeSample;
 import dev.rollscope.analysis.trace.AttributeTrace;
-import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
@@ -27,19 +27,19 @@ sealed interface TracePrinter {
     /** One frame of a trace, with a cell for each peer. */
     record Row(long frame, List<Cell> cells, boolean differs) {
 
-        record Cell(String peer, TraceSample sample, FrameStatus standing) {
+        record Cell(String peer, AttributeSample sample, SettledStatus standing) {
             /** Whether a rollback could still have changed the value. */
             boolean unsettled() {
-                return sample.isKnown() && standing != FrameStatus.SETTLED;
+                return sample.isKnown() && standing != SettledStatus.SETTLED;
             }
 
             /** The word that JSON and CSV use. */
             String status() {
                 return switch (sample) {
-                    case TraceSample.Present _ -> unsettled() ? "unsettled" : "settled";
-                    case TraceSample.Absent _ -> unsettled() ? "absent-unsettled" : "absent";
-                    case TraceSample.NotLogged _ -> "not-logged";
-                    case TraceSample.Damaged _ -> "damaged";
+                    case AttributeSample.Present _ -> unsettled() ? "unsettled" : "settled";
+                    case AttributeSample.Absent _ -> unsettled() ? "absent-unsettled" : "absent";
+                    case AttributeSample.NotLogged _ -> "not-logged";
+                    case AttributeSample.Damaged _ -> "damaged";
                 };
             }
         }
@@ -149,7 +149,7 @@ sealed interface TracePrinter {
             JsonObjectBuilder values = new JsonObjectBuilder();
             JsonObjectBuilder status = new JsonObjectBuilder();
             for (Row.Cell cell : row.cells()) {
-                if (cell.sample() instanceof TraceSample.Present(Value value)) {
+                if (cell.sample() instanceof AttributeSample.Present(Value value)) {
                     values.value(cell.peer(), value);
                 }
                 status.text(cell.peer(), cell.status());
@@ -192,12 +192,12 @@ sealed interface TracePrinter {
             table.print(terminal);
         }
 
-        private static String text(TraceSample sample) {
+        private static String text(AttributeSample sample) {
             return switch (sample) {
-                case TraceSample.Present(Value value) -> JsonPrinter.brief(value, VALUE_WIDTH);
-                case TraceSample.Absent _ -> "(absent)";
-                case TraceSample.NotLogged _ -> "(not logged)";
-                case TraceSample.Damaged _ -> "(damaged)";
+                case AttributeSample.Present(Value value) -> JsonPrinter.brief(value, VALUE_WIDTH);
+                case AttributeSample.Absent _ -> "(absent)";
+                case AttributeSample.NotLogged _ -> "(not logged)";
+                case AttributeSample.Damaged _ -> "(damaged)";
             };
         }
     }

@@ -1,7 +1,7 @@
 package dev.rollscope.app.stats;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.api.Command;
@@ -63,7 +63,7 @@ public final class StatsCommand implements Command {
             session.read();
             List<Match> matches = session.matches();
             List<MatchStatistics> statistics = matches.parallelStream()
-                    .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
+                    .map(match -> MatchPerformanceSamples.of(match).statistics(FrameRange.ALL))
                     .toList();
             return print(
                     matches,

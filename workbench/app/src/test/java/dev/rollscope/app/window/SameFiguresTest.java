@@ -10,7 +10,7 @@ import dev.rollscope.app.CommandRun;
 import dev.rollscope.ui.debug.panels.statediff.StateDiffMode;
 import dev.rollscope.ui.debug.panels.statediff.StateDiffTableModel;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -279,7 +279,7 @@ class SameFiguresTest {
 
     private Figures fromWindow(Path sample) {
         Cursor cursor = window.read(window.open(sample).state().cursor()::get);
-        MatchDocument document = cursor.document();
+        MatchTimelineData document = cursor.document();
         Figures figures = new Figures();
         figures.putVerdict(window.text("#verdict-headline"));
         figures.put("detail", window.text("#verdict-detail"));

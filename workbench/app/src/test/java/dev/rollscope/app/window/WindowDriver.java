@@ -11,8 +11,8 @@ import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.shell.MainWindow;
 import dev.rollscope.ui.shell.PerspectiveTabs;
 import dev.rollscope.ui.shell.SampleMatch;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
@@ -96,7 +96,7 @@ final class WindowDriver implements AfterEachCallback {
     }
 
     /** For what the window finds out by itself. The limit only ends a hang. */
-    WindowDriver await(Predicate<MatchDocument> wanted) throws TimeoutException {
+    WindowDriver await(Predicate<MatchTimelineData> wanted) throws TimeoutException {
         WaitForAsyncUtils.waitFor(
                 5,
                 TimeUnit.MINUTES,

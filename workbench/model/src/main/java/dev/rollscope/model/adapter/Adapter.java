@@ -45,7 +45,7 @@ public interface Adapter {
      *
      * @param location the absolute path's elements, continuing into an archive
      */
-    default Optional<FormatResemblance> resembles(List<String> location, byte[] head) {
+    default Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
         return Optional.empty();
     }
 

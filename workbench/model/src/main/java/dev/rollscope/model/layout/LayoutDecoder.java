@@ -113,9 +113,11 @@ final class LayoutDecoder {
         Value value = switch (type) {
             case LayoutType.FixedInt _, LayoutType.Varint _ -> {
                 long bits = integer(type);
-                yield bits >= 0 || isSigned(type) ? Value.Int.of(bits) : IntegerDisplay.plain(exact(bits, type));
+                yield bits >= 0 || isSigned(type)
+                        ? Value.Int.of(bits)
+                        : LayoutIntegerFormatter.plain(exact(bits, type));
             }
-            case LayoutType.Displayed(LayoutType integer, IntegerDisplay display) ->
+            case LayoutType.Displayed(LayoutType integer, LayoutIntegerFormatter display) ->
                 display(exact(integer(integer), integer), display);
             case LayoutType.Floating(int size, ByteOrder order) -> {
                 long bits = bits(size, order);
@@ -140,7 +142,7 @@ final class LayoutDecoder {
         }
     }
 
-    private Value display(BigInteger number, IntegerDisplay integerDisplay) throws MisfitException {
+    private Value display(BigInteger number, LayoutIntegerFormatter integerDisplay) throws MisfitException {
         Value value = integerDisplay.show(number);
         count(value instanceof StructValue flags ? flags.size() : 0, false);
         if (!referencedFields.isEmpty()) {
@@ -151,7 +153,7 @@ final class LayoutDecoder {
 
     private Value asStored(Value value) {
         BigInteger number = stored.get(value);
-        return number == null ? value : IntegerDisplay.plain(number);
+        return number == null ? value : LayoutIntegerFormatter.plain(number);
     }
 
     private static Value flag(byte bits) {

@@ -31,7 +31,7 @@ sealed interface LayoutType {
     record Named(String name) implements LayoutType {}
 
     /** An integer that is shown as something else. */
-    record Displayed(LayoutType integer, IntegerDisplay display) implements LayoutType {}
+    record Displayed(LayoutType integer, LayoutIntegerFormatter display) implements LayoutType {}
 
     sealed interface Count {}
 

@@ -159,9 +159,9 @@ record LayoutTypeParser(Set<String> declared, Set<String> referencedFields, Byte
         return new LayoutType.Displayed(
                 base,
                 switch (given.getFirst()) {
-                    case "enum" -> IntegerDisplay.names(names(spec, "enum"));
-                    case "flags" -> IntegerDisplay.flags(names(spec, "flags"));
-                    default -> IntegerDisplay.fixedPoint(spec.positive("scale"));
+                    case "enum" -> LayoutIntegerFormatter.names(names(spec, "enum"));
+                    case "flags" -> LayoutIntegerFormatter.flags(names(spec, "flags"));
+                    default -> LayoutIntegerFormatter.fixedPoint(spec.positive("scale"));
                 });
     }
 

@@ -4,7 +4,7 @@ import dev.rollscope.model.Hash;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.value.EntityIdDetector;
+import dev.rollscope.model.value.EntityIdNameMatcher;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.PathStep;
@@ -67,7 +67,7 @@ final class JoinedFrameState implements StateRef {
     }
 
     private static @Nullable String idField(StructValue part) {
-        String key = EntityIdDetector.idField(part);
+        String key = EntityIdNameMatcher.idField(part);
         return key == null && part.get("name") instanceof Value.Text ? "name" : key;
     }
 

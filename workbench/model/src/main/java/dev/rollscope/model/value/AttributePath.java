@@ -13,7 +13,7 @@ public record AttributePath(List<PathStep> steps) {
 
     /** Reads a path, or throws {@link IllegalArgumentException} with the place and the cause. */
     public static AttributePath parse(String text) {
-        return new AttributePath(new PathTokenizer(text)
+        return new AttributePath(new AttributePathParser(text)
                 .tokens().stream().map(token -> token.toStep(text)).toList());
     }
 
@@ -55,13 +55,14 @@ public record AttributePath(List<PathStep> steps) {
         for (PathStep step : steps) {
             switch (step) {
                 case PathStep.Key(String name)
-                when PathTokenizer.isPlain(name) ->
+                when AttributePathParser.isPlain(name) ->
                     out.append(out.isEmpty() ? "" : ".").append(name);
                 case PathStep.Key(String name) ->
                     out.append('[').append(JsonPrinter.quoted(name)).append(']');
                 case PathStep.Index index -> out.append(index.label());
                 case PathStep.Entity(String field, String id) ->
-                    out.append('[' + field + '=' + (PathTokenizer.isPlain(id) ? id : JsonPrinter.quoted(id)) + ']');
+                    out.append(
+                            '[' + field + '=' + (AttributePathParser.isPlain(id) ? id : JsonPrinter.quoted(id)) + ']');
             }
         }
         return out.toString();

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 @PluginApi
 public final class PathPattern {
     private final String text;
-    private final List<PathTokenizer.Token> tokens;
+    private final List<AttributePathParser.Token> tokens;
 
     private PathPattern(String text) {
         this.text = text;
-        this.tokens = new PathTokenizer(text).tokens();
+        this.tokens = new AttributePathParser(text).tokens();
     }
 
     /** Reads a pattern, or throws {@link IllegalArgumentException} with the place and the cause. */
@@ -40,9 +40,9 @@ public final class PathPattern {
     public Optional<String> firstWildcardIn(AttributePath path) {
         for (int at = 0; at < Math.min(length(), path.steps().size()) && !isAnyDepthAt(at); at++) {
             String glob = switch (tokens.get(at)) {
-                case PathTokenizer.Name(String name, boolean _) -> name;
-                case PathTokenizer.Position(String index) -> index;
-                case PathTokenizer.Identity(String _, String id) -> id;
+                case AttributePathParser.Name(String name, boolean _) -> name;
+                case AttributePathParser.Position(String index) -> index;
+                case AttributePathParser.Identity(String _, String id) -> id;
             };
             int star = glob.indexOf('*');
             if (star >= 0) {
@@ -64,7 +64,7 @@ public final class PathPattern {
     }
 
     boolean isAnyDepthAt(int position) {
-        return tokens.get(position) instanceof PathTokenizer.Name name
+        return tokens.get(position) instanceof AttributePathParser.Name name
                 && !name.quoted()
                 && name.text().equals("**");
     }
@@ -75,7 +75,7 @@ public final class PathPattern {
         return last > 0
                         && position >= last - 1
                         && isAnyDepthAt(last - 1)
-                        && tokens.get(last) instanceof PathTokenizer.Name(String glob, boolean _)
+                        && tokens.get(last) instanceof AttributePathParser.Name(String glob, boolean _)
                         && !glob.isEmpty()
                         && !glob.startsWith("*")
                 ? glob.codePointAt(0)
@@ -85,15 +85,15 @@ public final class PathPattern {
     /** Whether the step fits here. A null step is a list element whose index and id are not known. */
     boolean acceptsAt(int position, @Nullable PathStep step) {
         return switch (tokens.get(position)) {
-            case PathTokenizer.Name(String glob, boolean quoted) ->
+            case AttributePathParser.Name(String glob, boolean quoted) ->
                 step instanceof PathStep.Key(String name)
                         ? globMatches(glob, name) || globMatches(glob, StructValue.asWritten(name))
                         : !quoted && glob.equals("*");
-            case PathTokenizer.Position(String glob) ->
+            case AttributePathParser.Position(String glob) ->
                 step instanceof PathStep.Index(int index)
                         ? globMatches(glob, Integer.toString(index))
                         : glob.equals("*") && !(step instanceof PathStep.Key);
-            case PathTokenizer.Identity(String field, String glob) ->
+            case AttributePathParser.Identity(String field, String glob) ->
                 step instanceof PathStep.Entity entity
                         && globMatches(field, entity.field())
                         && globMatches(glob, entity.id());

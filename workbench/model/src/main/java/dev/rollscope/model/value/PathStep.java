@@ -66,7 +66,8 @@ public sealed interface PathStep {
         @Override
         public @Nullable Value in(Value parent) {
             if (parent instanceof Value.Seq seq) {
-                Map<String, Value> index = seq.items() instanceof IndexedEntityList list ? list.indexBy(field) : null;
+                Map<String, Value> index =
+                        seq.items() instanceof EntityListWithIdIndex list ? list.indexBy(field) : null;
                 if (index != null) {
                     return index.get(id);
                 }

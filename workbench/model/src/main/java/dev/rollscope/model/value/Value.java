@@ -103,7 +103,7 @@ public sealed interface Value
 
     record Seq(List<Value> items, ListAlignment alignment) implements Value {
         public Seq {
-            items = IndexedEntityList.wrapIfLong(items, alignment);
+            items = EntityListWithIdIndex.wrapIfLong(items, alignment);
         }
 
         /** Handwritten, since the generated one is slow and uses a lot of stack on nested lists. */

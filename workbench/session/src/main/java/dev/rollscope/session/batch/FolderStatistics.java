@@ -1,7 +1,7 @@
 package dev.rollscope.session.batch;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
@@ -27,7 +27,7 @@ public record FolderStatistics(List<MatchStatistics> matches, List<Problem> prob
     /** Computes the figures of matches whose logs are open. */
     public static List<MatchStatistics> score(List<Match> matches) {
         return matches.stream()
-                .map(match -> MatchProfile.of(match).statistics(FrameRange.ALL))
+                .map(match -> MatchPerformanceSamples.of(match).statistics(FrameRange.ALL))
                 .toList();
     }
 

@@ -1,6 +1,6 @@
 package dev.rollscope.session.batch;
 
-import dev.rollscope.analysis.grouping.FileBatcher;
+import dev.rollscope.analysis.grouping.MatchFileBatcher;
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.grouping.logs.LogSummary;
@@ -101,30 +101,30 @@ public final class MatchFolderWalker<B> {
      * @throws CancellationException once cancelled
      */
     public Result<B> run() throws UserException {
-        ClassifiedFiles found = ClassifiedFiles.among(workbench.list(paths, this::checkCancelled));
+        BatchFileInventory found = BatchFileInventory.among(workbench.list(paths, this::checkCancelled));
         if (found.logs().isEmpty() && found.parts().isEmpty()) {
             throw new UserException(
                     LogSession.noLogFound(paths, found.passedOver().size()));
         }
         phase = new Phase("Read", found.logs().size());
-        List<List<Path>> byPath = FileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);
+        List<List<Path>> byPath = MatchFileBatcher.byPaths(found.logs(), workbench.assignments(), this::checkCancelled);
         Set<List<Path>> groupedByPath = Set.copyOf(byPath);
         Map<List<String>, Integer> order = new HashMap<>();
         for (int at = 0; at < found.logs().size(); at++) {
             order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
         }
         ToIntFunction<LogSummary> position =
-                log -> FileBatcher.holding(log, order).orElse(0);
+                log -> MatchFileBatcher.holding(log, order).orElse(0);
         List<LogSummary> logs = new ArrayList<>();
         inParallel(readingBatches(byPath), files -> summarise(files, groupedByPath.contains(files)))
                 .forEach(logs::addAll);
         logs.sort(Comparator.comparingInt(position));
         phase = new Phase("Pairing logs that have no match id", 0);
         List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
-        List<List<Path>> batches = FileBatcher.of(found.logs(), matches, byPath);
+        List<List<Path>> batches = MatchFileBatcher.of(found.logs(), matches, byPath);
         phase = new Phase("Compared", found.logs().size() + found.parts().size());
         List<B> results = new ArrayList<>(inParallel(batches, this::visit));
-        inParallel(FileBatcher.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
+        inParallel(MatchFileBatcher.ofDumps(found.parts()), this::visitDumps).forEach(results::addAll);
         List<Problem> doubts = new ArrayList<>();
         for (MatchLogGroup match : matches) {
             Path file = found.logs().get(position.applyAsInt(match.logs().getFirst()));
@@ -177,7 +177,7 @@ public final class MatchFolderWalker<B> {
                 .toList();
         if (groupedByPath && files.size() > 1) {
             List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
-            if (FileBatcher.of(files, matches, List.of(files)).size() == 1) {
+            if (MatchFileBatcher.of(files, matches, List.of(files)).size() == 1) {
                 visited.put(files, visitor.visit(files, session, _ -> {}));
             }
         }
@@ -205,7 +205,7 @@ public final class MatchFolderWalker<B> {
         if (session.problems().stream().noneMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE)) {
             return List.of(visit(files, session));
         }
-        List<List<Path>> parts = FileBatcher.isolate(
+        List<List<Path>> parts = MatchFileBatcher.isolate(
                 files, session.matches().stream().map(Match::group).toList());
         return parts.size() == 1
                 ? List.of(visit(files, session))

@@ -8,6 +8,8 @@ import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.ListedFile;
 import dev.rollscope.session.output.ReproExtractFiles;
 import dev.rollscope.session.unpack.ArchiveSelection;
+import dev.rollscope.session.unpack.DecompressionLimit;
+import dev.rollscope.session.unpack.DecompressionLimit.Limits;
 import dev.rollscope.session.unpack.DetectedFile;
 import dev.rollscope.session.unpack.DetectedFile.Blank;
 import dev.rollscope.session.unpack.DetectedFile.Failed;
@@ -15,10 +17,8 @@ import dev.rollscope.session.unpack.DetectedFile.Foreign;
 import dev.rollscope.session.unpack.DetectedFile.Log;
 import dev.rollscope.session.unpack.DetectedFile.Lookalike;
 import dev.rollscope.session.unpack.DetectedFile.Skipped;
-import dev.rollscope.session.unpack.ExpansionBudget;
-import dev.rollscope.session.unpack.ExpansionBudget.Limits;
-import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.FileTypeDetector;
+import dev.rollscope.session.unpack.LogFileLabel;
 import dev.rollscope.session.unpack.SessionFileStore;
 import dev.rollscope.session.workspace.WorkspaceFile;
 import java.io.IOException;
@@ -50,7 +50,7 @@ public record LogFinder(
         Runnable checkCancelled) {
 
     /** One file on disk. The argument of {@code work} says whether to unpack the logs in it. */
-    private record Job(Path path, FileLabel label, Function<Boolean, List<DetectedFile>> work) {}
+    private record Job(Path path, LogFileLabel label, Function<Boolean, List<DetectedFile>> work) {}
 
     public LogInventory find(List<Path> paths) {
         return find(LogInventory.EMPTY, paths);
@@ -113,14 +113,14 @@ public record LogFinder(
         UnreadFileClassifier peers = new UnreadFileClassifier(
                 locations(found, file -> file instanceof Log log && !log.isClaimedByName()),
                 locations(found, Foreign.class::isInstance));
-        BiPredicate<FileLabel, Content> matters =
+        BiPredicate<LogFileLabel, Content> matters =
                 (label, content) -> (opening && label.given()) || peers.mayBePeer(label.location(), content);
         String advice = ". If it is not a peer's log, leave it out with --skip.";
         return found.stream()
                 .map(file -> switch (file) {
-                    case Foreign(FileLabel label, String why, Content content)
+                    case Foreign(LogFileLabel label, String why, Content content)
                     when matters.test(label, content) -> new Failed(label, why + advice);
-                    case Blank(FileLabel label, String why)
+                    case Blank(LogFileLabel label, String why)
                     when matters.test(label, Content.RUINED) -> new Failed(label, why + advice);
                     default -> file;
                 })
@@ -189,13 +189,13 @@ public record LogFinder(
         List<Job> jobs = new ArrayList<>();
         Map<Path, ArchiveSelection> archives = new HashMap<>();
         // The first spelling of an archive's path is the one in its entries' locations.
-        Map<Path, FileLabel> labels = new HashMap<>();
+        Map<Path, LogFileLabel> labels = new HashMap<>();
         for (Path path : paths) {
             Path archive = FileLookup.archiveAbove(path).orElse(null);
             if (archive != null) {
                 ArchiveSelection selection =
                         archives.computeIfAbsent(archive, _ -> new ArchiveSelection(new ArrayList<>()));
-                FileLabel label = labels.computeIfAbsent(archive, FileLabel::given);
+                LogFileLabel label = labels.computeIfAbsent(archive, LogFileLabel::given);
                 if (selection.locations().isEmpty()) {
                     jobs.add(job(label, archive, selection));
                 }
@@ -203,20 +203,20 @@ public record LogFinder(
                         .toString();
                 selection.locations().add(label.entry(entry).location());
             } else if (Files.isDirectory(path)) {
-                new FolderScanner(jobs).walk(FileLabel.given(path), path);
+                new FolderScanner(jobs).walk(LogFileLabel.given(path), path);
             } else {
-                jobs.add(job(FileLabel.given(path), path, ArchiveSelection.ALL));
+                jobs.add(job(LogFileLabel.given(path), path, ArchiveSelection.ALL));
             }
         }
         return jobs;
     }
 
-    private Job job(FileLabel label, Path file, ArchiveSelection selection) {
+    private Job job(LogFileLabel label, Path file, ArchiveSelection selection) {
         return new Job(file, label, unpack -> {
             try {
                 long size = Files.isRegularFile(file) ? Files.size(file) : Long.MAX_VALUE;
                 FileTypeDetector detector = new FileTypeDetector(
-                        adapters, store, new ExpansionBudget(limits, size), selection, unpack, checkCancelled);
+                        adapters, store, new DecompressionLimit(limits, size), selection, unpack, checkCancelled);
                 return selection.filter(label, detector.file(label, file));
             } catch (IOException e) {
                 return List.of(new Failed(label, e));
@@ -230,14 +230,14 @@ public record LogFinder(
         private final Set<Path> seen = new HashSet<>();
         private final Queue<Link> links = new ArrayDeque<>();
 
-        private record Link(FileLabel label, Path path) {}
+        private record Link(LogFileLabel label, Path path) {}
 
         FolderScanner(List<Job> jobs) {
             this.jobs = jobs;
         }
 
         /** Follows links last, so that a file gets its own name and not that of a link such as "latest". */
-        void walk(FileLabel label, Path folder) {
+        void walk(LogFileLabel label, Path folder) {
             visit(label.asRoot(), folder);
             while (!links.isEmpty()) {
                 Link link = links.remove();
@@ -245,12 +245,12 @@ public record LogFinder(
             }
         }
 
-        private void visit(FileLabel label, Path path) {
+        private void visit(LogFileLabel label, Path path) {
             checkCancelled.run();
             boolean folder = Files.isDirectory(path);
             boolean wanted = folder
                     ? label.given()
-                            || !FileLabel.isHiddenFolder(label.location().getLast())
+                            || !LogFileLabel.isHiddenFolder(label.location().getLast())
                     : Files.isRegularFile(path) && !isOwnJson(path);
             try {
                 if (!wanted || !seen.add(path.toRealPath())) {
@@ -272,7 +272,7 @@ public record LogFinder(
                     || ReproExtractFiles.KIND.signature().matches(file);
         }
 
-        private void visitOrDefer(FileLabel label, Path path) {
+        private void visitOrDefer(LogFileLabel label, Path path) {
             if (Files.isSymbolicLink(path)) {
                 links.add(new Link(label, path));
             } else {

@@ -7,7 +7,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.session.unpack.DetectedFile;
 import dev.rollscope.session.unpack.DetectedFile.Fault;
-import dev.rollscope.session.unpack.FileLabel;
+import dev.rollscope.session.unpack.LogFileLabel;
 import dev.rollscope.session.unpack.SessionFileStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
         List<DetectedFile> earlier = entries.stream().map(Entry::file).toList();
         boolean unchanged = Collections.indexOfSubList(files, earlier) == 0;
         List<Entry> all = new ArrayList<>(unchanged ? entries : List.of());
-        List<FileLabel> labels =
+        List<LogFileLabel> labels =
                 tellApart(files.stream().map(DetectedFile::label).toList());
         Set<String> taken = all.stream().map(Entry::name).collect(Collectors.toCollection(HashSet::new));
         Map<String, Integer> repeats = new HashMap<>();
@@ -69,11 +69,11 @@ public record LogInventory(List<Path> paths, List<DetectedFile> detected, List<E
     }
 
     /** Files of the same name show as many of their folders as it takes to tell them apart. */
-    private static List<FileLabel> tellApart(List<FileLabel> labels) {
+    private static List<LogFileLabel> tellApart(List<LogFileLabel> labels) {
         Map<String, Set<List<String>>> locations = labels.stream()
                 .collect(Collectors.groupingBy(
-                        FileLabel::name, Collectors.mapping(FileLabel::location, Collectors.toSet())));
-        List<FileLabel> longer = labels.stream()
+                        LogFileLabel::name, Collectors.mapping(LogFileLabel::location, Collectors.toSet())));
+        List<LogFileLabel> longer = labels.stream()
                 .map(label -> requireNonNull(locations.get(label.name())).size() > 1 ? label.withParentShown() : label)
                 .toList();
         return longer.equals(labels) ? labels : tellApart(longer);

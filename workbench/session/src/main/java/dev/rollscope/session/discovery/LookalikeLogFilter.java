@@ -3,14 +3,14 @@ package dev.rollscope.session.discovery;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.session.unpack.DetectedFile;
 import dev.rollscope.session.unpack.DetectedFile.Failed;
 import dev.rollscope.session.unpack.DetectedFile.Foreign;
 import dev.rollscope.session.unpack.DetectedFile.Log;
 import dev.rollscope.session.unpack.DetectedFile.Lookalike;
-import dev.rollscope.session.unpack.FileLabel;
 import dev.rollscope.session.unpack.FileTypeDetector;
+import dev.rollscope.session.unpack.LogFileLabel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -69,7 +69,7 @@ final class LookalikeLogFilter {
 
     private static DetectedFile passedOver(Lookalike file) {
         boolean showsResults =
-                file.resemblance().strength().compareTo(FormatResemblance.Strength.HAS_FRAME_AND_RESULT) >= 0;
+                file.resemblance().strength().compareTo(FormatDetectionScore.Strength.HAS_FRAME_AND_RESULT) >= 0;
         return new Foreign(file.label(), UNLIKE, showsResults ? Content.FRAMES : file.content());
     }
 
@@ -105,15 +105,15 @@ final class LookalikeLogFilter {
     }
 
     private static boolean isCompanion(Lookalike file) {
-        return file.resemblance().strength() == FormatResemblance.Strength.COMPANION;
+        return file.resemblance().strength() == FormatDetectionScore.Strength.COMPANION;
     }
 
     /** A file is read if the user named it and it could be a peer, or if no better logs lie near it. */
     private void decide(Group group, boolean anyComparable) {
-        boolean hasFrames = group.strength() != FormatResemblance.Strength.FORM_ONLY;
+        boolean hasFrames = group.strength() != FormatDetectionScore.Strength.FORM_ONLY;
         List<Lookalike> read = group.members.stream()
                 .filter(file -> {
-                    FileLabel label = file.label();
+                    LogFileLabel label = file.label();
                     boolean asked = label.given() && (claimedFolders.covers(label) ? hasFrames : !anyComparable);
                     return asked || ((hasFrames || group.isComparable()) && !allFolders.covers(label));
                 })
@@ -170,7 +170,7 @@ final class LookalikeLogFilter {
         private final Set<List<String>> folders = new HashSet<>();
         private final Set<List<String>> foldersAndAbove = new HashSet<>();
 
-        void add(FileLabel log) {
+        void add(LogFileLabel log) {
             List<String> folder = log.folder();
             folders.add(folder);
             for (int depth = 0; depth <= folder.size(); depth++) {
@@ -178,7 +178,7 @@ final class LookalikeLogFilter {
             }
         }
 
-        boolean covers(FileLabel file) {
+        boolean covers(LogFileLabel file) {
             // Files that are opened together all count as near. In a tree of many matches, only neighbours do.
             if (opening || folders.isEmpty()) {
                 return !folders.isEmpty();
@@ -256,15 +256,15 @@ final class LookalikeLogFilter {
         }
 
         boolean isComparable() {
-            return members.size() > 1 || strength() == FormatResemblance.Strength.WHOLE_MATCH;
+            return members.size() > 1 || strength() == FormatDetectionScore.Strength.WHOLE_MATCH;
         }
 
-        FormatResemblance.Strength strength() {
+        FormatDetectionScore.Strength strength() {
             return members.getFirst().resemblance().strength();
         }
 
-        private FormatResemblance.Strength weight() {
-            return Collections.min(List.of(strength(), FormatResemblance.Strength.HAS_FRAME_AND_RESULT));
+        private FormatDetectionScore.Strength weight() {
+            return Collections.min(List.of(strength(), FormatDetectionScore.Strength.HAS_FRAME_AND_RESULT));
         }
 
         private long headBytes() {

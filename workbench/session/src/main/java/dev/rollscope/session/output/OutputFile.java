@@ -3,8 +3,8 @@ package dev.rollscope.session.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.model.PluginApi;
+import dev.rollscope.session.io.FileChangeStamp;
 import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.FileVersion;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -25,7 +25,7 @@ public final class OutputFile {
     private final ProtectedFiles inputs;
     private final boolean stream;
     private final Path target;
-    private final Optional<FileVersion> claimed;
+    private final Optional<FileChangeStamp> claimed;
 
     public interface Content {
         void writeTo(OutputStream out) throws IOException;
@@ -44,7 +44,7 @@ public final class OutputFile {
         stream = Files.exists(path) && !Files.isRegularFile(path);
         try {
             target = stream ? path : followLinks(path);
-            claimed = FileVersion.of(target);
+            claimed = FileChangeStamp.of(target);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -121,7 +121,7 @@ public final class OutputFile {
     }
 
     void checkUnchanged() throws IOException, UserException {
-        if (!FileVersion.of(target).equals(claimed)) {
+        if (!FileChangeStamp.of(target).equals(claimed)) {
             throw new UserException(path + " was written by another program meanwhile, so it is left as it is.");
         }
     }

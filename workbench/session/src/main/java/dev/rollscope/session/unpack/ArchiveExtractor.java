@@ -20,7 +20,7 @@ import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Examines and unpacks the entries of one zip, or those that {@link TarExtractor} finds in a tar. */
-record ArchiveExtractor(FileTypeDetector detector, FileLabel label, int nesting) {
+record ArchiveExtractor(FileTypeDetector detector, LogFileLabel label, int nesting) {
     private static final int MAX_NAME = 1_000;
 
     /** What the zip format prescribes for names that are not marked as UTF-8. */
@@ -98,8 +98,8 @@ record ArchiveExtractor(FileTypeDetector detector, FileLabel label, int nesting)
     }
 
     List<DetectedFile> entry(String name, InputStream in, @Nullable ZipEntry listed) throws IOException {
-        FileLabel inner = label.entry(name);
-        boolean hidden = inner.folder().stream().skip(label.location().size()).anyMatch(FileLabel::isHiddenFolder);
+        LogFileLabel inner = label.entry(name);
+        boolean hidden = inner.folder().stream().skip(label.location().size()).anyMatch(LogFileLabel::isHiddenFolder);
         return hidden
                 ? List.of(new DetectedFile.Skipped(inner))
                 : detector.examine(

@@ -9,18 +9,18 @@ public record ArchiveSelection(List<List<String>> locations) {
     public static final ArchiveSelection ALL = new ArchiveSelection(List.of());
 
     /** Whether this is wanted, or may hold something that is. */
-    boolean overlaps(FileLabel label) {
+    boolean overlaps(LogFileLabel label) {
         List<String> own = label.location();
         return locations.isEmpty()
                 || locations.stream().anyMatch(wanted -> startsWith(own, wanted) || startsWith(wanted, own));
     }
 
-    FileLabel markIfNamed(FileLabel label) {
+    LogFileLabel markIfNamed(LogFileLabel label) {
         return locations.contains(label.location()) ? label.asGiven() : label;
     }
 
     /** What was found within the selection, and a failure for each part of it that is not there. */
-    public List<DetectedFile> filter(FileLabel archive, List<DetectedFile> found) {
+    public List<DetectedFile> filter(LogFileLabel archive, List<DetectedFile> found) {
         List<DetectedFile> kept = new ArrayList<>(found);
         kept.removeIf(file -> !locations.isEmpty()
                 && !(file instanceof DetectedFile.Failed)
@@ -28,7 +28,7 @@ public record ArchiveSelection(List<List<String>> locations) {
                         .noneMatch(wanted -> startsWith(file.label().location(), wanted)));
         for (List<String> wanted : locations) {
             if (found.stream().noneMatch(file -> startsWith(file.label().location(), wanted))) {
-                FileLabel missing =
+                LogFileLabel missing =
                         archive.below(wanted.subList(archive.location().size(), wanted.size()));
                 kept.add(new DetectedFile.Failed(missing, "there is no such log in " + archive.name()));
             }

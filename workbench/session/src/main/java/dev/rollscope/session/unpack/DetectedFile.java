@@ -3,7 +3,7 @@ package dev.rollscope.session.unpack;
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What kind of file was found at a path or in an archive. */
 public sealed interface DetectedFile {
-    FileLabel label();
+    LogFileLabel label();
 
     /** {@code content} is the file itself or its unpacked copy; null where logs were only listed. */
     record Log(
-            FileLabel label,
+            LogFileLabel label,
             Adapter adapter,
             @Nullable Path content,
             @Nullable Fault fault) implements DetectedFile {
@@ -25,33 +25,33 @@ public sealed interface DetectedFile {
     }
 
     /** It has no signature but resembles a log. Whether it is read depends on the files around it. */
-    record Lookalike(Log log, FormatResemblance resemblance, int headBytes, UnreadFileClassifier.Content content)
+    record Lookalike(Log log, FormatDetectionScore resemblance, int headBytes, UnreadFileClassifier.Content content)
             implements DetectedFile {
         @Override
-        public FileLabel label() {
+        public LogFileLabel label() {
             return log.label();
         }
     }
 
     /** Not a log. That is a problem only if the user named it, or if its name suggests a peer's log. */
-    record Foreign(FileLabel label, String message, UnreadFileClassifier.Content content) implements DetectedFile {
-        Foreign(FileLabel label, String message) {
+    record Foreign(LogFileLabel label, String message, UnreadFileClassifier.Content content) implements DetectedFile {
+        Foreign(LogFileLabel label, String message) {
             this(label, message, UnreadFileClassifier.Content.TEXT);
         }
     }
 
     /** An archive whose entries were not listed. */
-    record UnlistedArchive(FileLabel label) implements DetectedFile {}
+    record UnlistedArchive(LogFileLabel label) implements DetectedFile {}
 
     /** Hidden, already seen through a link, skipped by the user, or not a regular file. */
-    record Skipped(FileLabel label) implements DetectedFile {}
+    record Skipped(LogFileLabel label) implements DetectedFile {}
 
     /** Empty or all zeros, so only its name can say whether it was meant to be a log. */
-    record Blank(FileLabel label, String message) implements DetectedFile {}
+    record Blank(LogFileLabel label, String message) implements DetectedFile {}
 
     /** It could not be read, and may be a log. */
-    record Failed(FileLabel label, String message) implements DetectedFile {
-        public Failed(FileLabel label, IOException cause) {
+    record Failed(LogFileLabel label, String message) implements DetectedFile {
+        public Failed(LogFileLabel label, IOException cause) {
             this(label, "cannot be read: " + UserException.reason(cause));
         }
     }

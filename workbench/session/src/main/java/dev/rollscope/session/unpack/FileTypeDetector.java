@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.session.unpack.DetectedFile.Blank;
 import dev.rollscope.session.unpack.DetectedFile.Failed;
 import dev.rollscope.session.unpack.DetectedFile.Fault;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record FileTypeDetector(
         List<Adapter> adapters,
         SessionFileStore store,
-        ExpansionBudget budget,
+        DecompressionLimit budget,
         ArchiveSelection selection,
         boolean unpack,
         Runnable checkCancelled) {
@@ -45,14 +45,14 @@ public record FileTypeDetector(
     }
 
     /** A pipe cannot be read by position, so it is copied to a temporary file as compressed data is. */
-    public List<DetectedFile> file(FileLabel label, Path path) throws IOException {
+    public List<DetectedFile> file(LogFileLabel label, Path path) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
             return examine(label, new SalvagingInputStream(in, null), Files.isRegularFile(path) ? path : null, 0);
         }
     }
 
     /** {@code onDisk} is a file with the same bytes as {@code content}, if there is one. */
-    List<DetectedFile> examine(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk, int nesting)
+    List<DetectedFile> examine(LogFileLabel label, SalvagingInputStream content, @Nullable Path onDisk, int nesting)
             throws IOException {
         checkCancelled.run();
         if (nesting > MAX_NESTING) {
@@ -81,7 +81,7 @@ public record FileTypeDetector(
         };
     }
 
-    private DetectedFile detectLog(FileLabel label, SalvagingInputStream content, @Nullable Path onDisk)
+    private DetectedFile detectLog(LogFileLabel label, SalvagingInputStream content, @Nullable Path onDisk)
             throws IOException {
         byte[] head = content.head();
         List<Adapter> byName = adapters.stream()
@@ -105,7 +105,7 @@ public record FileTypeDetector(
         Content text =
                 Content.ofText(new String(head, 0, Math.min(head.length, SKIMMED_BYTES), StandardCharsets.UTF_8));
         for (Adapter adapter : !utf16 && isBinary(head) ? List.<Adapter>of() : adapters) {
-            Optional<FormatResemblance> resemblance = ask(adapter, () -> adapter.resembles(label.location(), head));
+            Optional<FormatDetectionScore> resemblance = ask(adapter, () -> adapter.resembles(label.location(), head));
             if (resemblance.isPresent()) {
                 return new Lookalike(log(label, adapter, content, onDisk), resemblance.get(), head.length, text);
             }
@@ -147,7 +147,7 @@ public record FileTypeDetector(
         return controls >= 8;
     }
 
-    private Log log(FileLabel label, Adapter adapter, SalvagingInputStream content, @Nullable Path onDisk)
+    private Log log(LogFileLabel label, Adapter adapter, SalvagingInputStream content, @Nullable Path onDisk)
             throws IOException {
         if (!unpack) {
             budget.spendBytes(content.promisedBytes());

@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.model.adapter.FormatResemblance;
+import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.unpack.DetectedFile.Fault;
 import java.io.IOException;
@@ -17,7 +17,7 @@ final class TarExtractor {
 
     /** In a listing, a tar with logs is listed whole: rereading it for each match would be too slow. */
     static List<DetectedFile> examine(ArchiveExtractor archive, SalvagingInputStream content) throws IOException {
-        ExpansionBudget budget = archive.detector().budget();
+        DecompressionLimit budget = archive.detector().budget();
         List<DetectedFile> found = new ArrayList<>();
         String stopped = "";
         try {
@@ -65,6 +65,6 @@ final class TarExtractor {
         return file instanceof DetectedFile.Log
                 || file instanceof DetectedFile.UnlistedArchive
                 || (file instanceof DetectedFile.Lookalike lookalike
-                        && lookalike.resemblance().strength() != FormatResemblance.Strength.FORM_ONLY);
+                        && lookalike.resemblance().strength() != FormatDetectionScore.Strength.FORM_ONLY);
     }
 }

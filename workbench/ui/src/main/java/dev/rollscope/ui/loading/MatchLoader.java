@@ -13,7 +13,7 @@ import dev.rollscope.session.workspace.ResolvedLogPaths;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.BackgroundJob;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -72,7 +72,7 @@ public final class MatchLoader implements AutoCloseable {
     }
 
     /** All the matches in the logs, and the document of the one to show. */
-    record Result(List<MatchAnalysis> matches, MatchDocument document) {}
+    record Result(List<MatchAnalysis> matches, MatchTimelineData document) {}
 
     public MatchLoader(Workbench workbench, Plan plan, IgnoreRules ignored) {
         this.plan = plan;
@@ -167,7 +167,7 @@ public final class MatchLoader implements AutoCloseable {
         run.progress(() -> "Adding " + describe(more), this::progress);
         finished.get();
         staticSession.add(more, stated);
-        Predicate<MatchAnalysis> same = each -> MatchContinuity.sharesALog(shown, each.match());
+        Predicate<MatchAnalysis> same = each -> SameMatchReloadCheck.sharesALog(shown, each.match());
         return analyseSoFar(matches -> matches.stream().filter(same).findFirst())
                 .orElseThrow();
     }
@@ -214,8 +214,8 @@ public final class MatchLoader implements AutoCloseable {
                 : Optional.of(plan.live ? candidates.getLast() : MatchAnalysis.mostRelevant(candidates));
     }
 
-    MatchDocument document(MatchAnalysis analysis) {
-        return MatchDocument.of(analysis, session().passedOver());
+    MatchTimelineData document(MatchAnalysis analysis) {
+        return MatchTimelineData.of(analysis, session().passedOver());
     }
 
     @Override

@@ -13,8 +13,8 @@ import dev.rollscope.ui.loading.MatchLoader.Plan;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
 import dev.rollscope.ui.workspace.WorkspaceConverter;
@@ -160,7 +160,7 @@ public final class MatchOpener implements AutoCloseable {
                 Stream.concat(assignments().stream(), stated.stream()).toList();
         shown.get()
                 .map(MatchState::match)
-                .map(match -> new View.Opening(all, other -> MatchContinuity.sharesALog(match, other)))
+                .map(match -> new View.Opening(all, other -> SameMatchReloadCheck.sharesALog(match, other)))
                 .ifPresent(opening -> open(Plan.of(opening, following, assignments)));
     }
 
@@ -253,8 +253,8 @@ public final class MatchOpener implements AutoCloseable {
     void show(MatchLoader loader, MatchLoader.Result result) {
         Match match = result.document().match();
         Plan plan = loader.plan();
-        Optional<MatchState> grown =
-                shown.get().filter(state -> isShowing(loader) && MatchContinuity.hasOnlyGrown(state.match(), match));
+        Optional<MatchState> grown = shown.get()
+                .filter(state -> isShowing(loader) && SameMatchReloadCheck.hasOnlyGrown(state.match(), match));
         if (!isShowing(loader)) {
             live.stop();
             source.ifPresent(this::release);
@@ -274,10 +274,10 @@ public final class MatchOpener implements AutoCloseable {
         }));
     }
 
-    private void replace(MatchDocument document, OptionalLong frame) {
+    private void replace(MatchTimelineData document, OptionalLong frame) {
         MatchState next = new MatchState(document, frame, background.child());
         shown.get()
-                .filter(before -> MatchContinuity.isSame(before.match(), document.match()))
+                .filter(before -> SameMatchReloadCheck.isSame(before.match(), document.match()))
                 .ifPresent(before -> {
                     WorkspaceConverter.addMarks(WorkspaceConverter.capture(before), next);
                     next.range().set(before.range().get());

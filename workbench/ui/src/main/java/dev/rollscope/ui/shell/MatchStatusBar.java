@@ -11,7 +11,7 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.state.IgnoreRuleEditor;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.JobProgressBar;
@@ -60,7 +60,7 @@ final class MatchStatusBar extends StatusBar {
         match.ifPresent(context -> show(context.state().document().get()));
     }
 
-    private void show(MatchDocument document) {
+    private void show(MatchTimelineData document) {
         setText(describe(document));
         List<String> local = localRules(document.match());
         localRules.setText(
@@ -81,7 +81,7 @@ final class MatchStatusBar extends StatusBar {
         }
     }
 
-    private static String describe(MatchDocument document) {
+    private static String describe(MatchTimelineData document) {
         List<String> parts = new ArrayList<>();
         parts.add("Compared " + Wording.count(document.comparedFrames(), "settled frame"));
         if (document.unsettledFrames() > 0) {

@@ -2,8 +2,8 @@ package dev.rollscope.ui.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.analysis.trace.AttributePlotData;
 import dev.rollscope.analysis.trace.AttributeTrace;
-import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ public final class AttributePlotLoader {
     private final MatchState state;
     private final ObservableList<AttributePath> pins = FXCollections.observableArrayList();
     private final ObservableList<AttributePath> shown = FXCollections.observableArrayList();
-    private final ObservableMap<AttributePath, TracePlot> plots = FXCollections.observableHashMap();
+    private final ObservableMap<AttributePath, AttributePlotData> plots = FXCollections.observableHashMap();
     private final Set<AttributePath> whole = new HashSet<>();
     private final Map<AttributePath, BackgroundJob> jobs = new HashMap<>();
 
@@ -43,7 +43,7 @@ public final class AttributePlotLoader {
         return shown;
     }
 
-    public ObservableMap<AttributePath, TracePlot> plots() {
+    public ObservableMap<AttributePath, AttributePlotData> plots() {
         return plots;
     }
 
@@ -71,7 +71,7 @@ public final class AttributePlotLoader {
     }
 
     private void read(AttributePath path) {
-        MatchDocument source = state.document().get();
+        MatchTimelineData source = state.document().get();
         FrameRange inView = state.viewport().get().frames();
         long middle = inView.first() + inView.length() / 2;
         long reach = Math.min(FIRST_READ_FRAMES, inView.length()) / 2 + 2;
@@ -81,9 +81,9 @@ public final class AttributePlotLoader {
         read(source, path, inOneGo ? FrameRange.ALL : first);
     }
 
-    private void read(MatchDocument source, AttributePath path, FrameRange range) {
-        BackgroundJob.Work<TracePlot> work =
-                run -> new TracePlot(AttributeTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
+    private void read(MatchTimelineData source, AttributePath path, FrameRange range) {
+        BackgroundJob.Work<AttributePlotData> work = run -> new AttributePlotData(
+                AttributeTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
         BackgroundJob job = jobs.computeIfAbsent(path, _ -> new BackgroundJob(state.background()));
         job.start("", work, plot -> {
             plots.put(path, plot);

@@ -11,10 +11,10 @@ import java.util.OptionalInt;
  * carries its document, so that background work never mixes two readings of a growing log.
  */
 @PluginApi
-public record Cursor(MatchDocument document, long frame, int peerIndex, OptionalInt pass) {
+public record Cursor(MatchTimelineData document, long frame, int peerIndex, OptionalInt pass) {
 
     /** On the frame's settled pass, or else its last. A frame outside the match is moved to its nearer end. */
-    public static Cursor at(MatchDocument document, long frame, int peerIndex) {
+    public static Cursor at(MatchTimelineData document, long frame, int peerIndex) {
         long inside = Math.clamp(frame, document.span().first(), document.span().last());
         int peer = Math.min(peerIndex, document.tracks().size() - 1);
         return new Cursor(

@@ -17,7 +17,7 @@ public final class DesyncSpreadSearch {
     private final BackgroundJob job;
     private final ReadOnlyObjectWrapper<Result> result;
 
-    DesyncSpreadSearch(Background background, ObservableValue<MatchDocument> document) {
+    DesyncSpreadSearch(Background background, ObservableValue<MatchTimelineData> document) {
         job = new BackgroundJob(background);
         result = new ReadOnlyObjectWrapper<>(
                 new Result(DesyncSpread.NONE, document.getValue().states(), false));
@@ -28,7 +28,7 @@ public final class DesyncSpreadSearch {
         return result.getReadOnlyProperty();
     }
 
-    private void search(MatchDocument document) {
+    private void search(MatchTimelineData document) {
         job.cancel();
         // The old result stays until the new search has caught up, or a live log would make it flicker.
         DesyncSpread old = document.analysis().divergence().isPresent()
@@ -41,7 +41,7 @@ public final class DesyncSpreadSearch {
         }
     }
 
-    private Result search(MatchDocument document, long nanosToFirstUpdate, BackgroundJob.Run run) {
+    private Result search(MatchTimelineData document, long nanosToFirstUpdate, BackgroundJob.Run run) {
         AtomicLong nextUpdate = new AtomicLong(System.nanoTime() + nanosToFirstUpdate);
         DesyncSpread spread = DesyncSpread.of(document.analysis(), soFar -> {
             run.checkCancelled();
@@ -54,7 +54,7 @@ public final class DesyncSpreadSearch {
         return resultOf(document, spread, true);
     }
 
-    private static Result resultOf(MatchDocument document, DesyncSpread spread, boolean finished) {
+    private static Result resultOf(MatchTimelineData document, DesyncSpread spread, boolean finished) {
         return new Result(spread, spread.stateStrip(document.comparison()), finished);
     }
 }

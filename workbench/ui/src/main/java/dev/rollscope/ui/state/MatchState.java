@@ -33,7 +33,7 @@ public final class MatchState implements AutoCloseable {
     private static final double OPENING_FRAMES = 140;
 
     private final Background background;
-    private final ReadOnlyObjectWrapper<MatchDocument> document;
+    private final ReadOnlyObjectWrapper<MatchTimelineData> document;
     private final ReadOnlyObjectWrapper<Cursor> cursor;
     private final ReadOnlyObjectWrapper<FrameViewport> viewport;
     private final ObjectProperty<Optional<AttributePath>> selected = new SimpleObjectProperty<>(Optional.empty());
@@ -50,7 +50,7 @@ public final class MatchState implements AutoCloseable {
     private boolean steered;
 
     /** Opens at {@code askedFrame}, or else at the first divergence. Closing the state closes {@code background}. */
-    public MatchState(MatchDocument first, OptionalLong askedFrame, Background background) {
+    public MatchState(MatchTimelineData first, OptionalLong askedFrame, Background background) {
         this.background = background;
         this.askedFrame = askedFrame;
         document = new ReadOnlyObjectWrapper<>(first);
@@ -63,7 +63,7 @@ public final class MatchState implements AutoCloseable {
     }
 
     /** Takes a longer reading of the same match. Until the user moves it, the cursor follows the first divergence. */
-    public void update(MatchDocument next) {
+    public void update(MatchTimelineData next) {
         Cursor before = cursor.get();
         cursor.set(Cursor.at(next, before.frame(), before.peerIndex()));
         document.set(next);
@@ -75,7 +75,7 @@ public final class MatchState implements AutoCloseable {
     }
 
     private void goToStart() {
-        MatchDocument shown = document.get();
+        MatchTimelineData shown = document.get();
         Optional<Divergence> divergence = shown.analysis().divergence();
         divergence.ifPresentOrElse(this::goToDivergence, () -> goTo(shown.span().first()));
         askedFrame.ifPresent(this::goTo);
@@ -171,7 +171,7 @@ public final class MatchState implements AutoCloseable {
         return document.get().match();
     }
 
-    public ReadOnlyObjectProperty<MatchDocument> document() {
+    public ReadOnlyObjectProperty<MatchTimelineData> document() {
         return document.getReadOnlyProperty();
     }
 

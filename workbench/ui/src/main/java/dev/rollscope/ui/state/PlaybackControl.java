@@ -78,7 +78,7 @@ public final class PlaybackControl {
     }
 
     void advance(double seconds) {
-        MatchDocument document = cursor.getValue().document();
+        MatchTimelineData document = cursor.getValue().document();
         double owedFrames = progress.get()
                 + seconds * speed.get() * document.match().tickRate().orElse(ASSUMED_TICK_RATE);
         long frames = (long) owedFrames;

@@ -6,7 +6,7 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.FrameViewport;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.debug.AgreementTrack;
 import dev.rollscope.ui.track.FrameAxis;
@@ -15,7 +15,7 @@ import dev.rollscope.ui.track.TrackLane;
 import java.util.List;
 
 /** The whole match at any zoom: bars for the deepest rollbacks, above a strip of how the frames compared. */
-record MatchOverviewTrack(MatchDocument document) implements TimelineTrack {
+record MatchOverviewTrack(MatchTimelineData document) implements TimelineTrack {
     private static final double BAR_PITCH = 3;
 
     @Override

@@ -9,8 +9,8 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.debug.AttributeTraceTrack;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.PanelCard;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class TimelinePane extends Region {
 
     private final View.Context context;
     private final MatchState state;
-    private final TrackSource source;
+    private final TimelineTrackProvider source;
     private final CanvasPane overview;
     private final CanvasPane plots;
     private final CanvasPane labels;
@@ -44,7 +44,7 @@ public final class TimelinePane extends Region {
     private final ScrollBar scrollBar = new ScrollBar();
     private TrackLayout layout;
 
-    public TimelinePane(View.Context context, TrackSource source) {
+    public TimelinePane(View.Context context, TimelineTrackProvider source) {
         this.source = source;
         this.context = context;
         state = context.state();

@@ -96,7 +96,7 @@ public final class GodotHashVerifier {
     private static GodotHashVerifier compute(GodotVariantCursor cursor, Set<String> exceptions, boolean joinsPaths)
             throws GodotRecordException {
         GodotHashVerifier hash = new GodotHashVerifier(cursor, exceptions, joinsPaths);
-        hash.computed = hash.variant(GodotHashScope.NODES, 0);
+        hash.computed = hash.variant(GodotHashedKeyRules.NODES, 0);
         return hash;
     }
 
@@ -112,7 +112,7 @@ public final class GodotHashVerifier {
         return other.hasNodePath && !hasNodePath ? Result.UNKNOWN : result();
     }
 
-    private int variant(GodotHashScope scope, int depth) throws GodotRecordException {
+    private int variant(GodotHashedKeyRules scope, int depth) throws GodotRecordException {
         int start = cursor.position();
         int header = cursor.word();
         GodotVariantType type = cursor.typeOf(header);
@@ -134,19 +134,19 @@ public final class GodotHashVerifier {
         };
     }
 
-    private int dictionary(int size, GodotHashScope outer, int depth) throws GodotRecordException {
+    private int dictionary(int size, GodotHashedKeyRules outer, int depth) throws GodotRecordException {
         int hash = begin(GodotVariantType.DICTIONARY.id(cursor.dialect()));
-        GodotHashScope scope = outer;
+        GodotHashedKeyRules scope = outer;
         for (int i = 0; i < size; i++) {
-            GodotHashScope.KeyRole role = scope.roleOfKey(cursor, this::isException);
+            GodotHashedKeyRules.KeyRole role = scope.roleOfKey(cursor, this::isException);
             scope = scope.after(role);
-            if (role == GodotHashScope.KeyRole.HASHED || role == GodotHashScope.KeyRole.TAG) {
-                hash = mix(hash, variant(GodotHashScope.PLAIN, depth));
+            if (role == GodotHashedKeyRules.KeyRole.HASHED || role == GodotHashedKeyRules.KeyRole.TAG) {
+                hash = mix(hash, variant(GodotHashedKeyRules.PLAIN, depth));
                 hash = mix(hash, variant(scope.inner(), depth));
                 continue;
             }
             cursor.skip();
-            if (role == GodotHashScope.KeyRole.HASH && cursor.peekType() == GodotVariantType.INT) {
+            if (role == GodotHashedKeyRules.KeyRole.HASH && cursor.peekType() == GodotVariantType.INT) {
                 logged = OptionalLong.of(cursor.integer(cursor.word()));
             } else {
                 cursor.skip();
@@ -163,7 +163,7 @@ public final class GodotHashVerifier {
     private int array(int size, int depth) throws GodotRecordException {
         int hash = begin(godot3 ? 0 : GodotVariantType.ARRAY.id(cursor.dialect()));
         for (int i = 0; i < size; i++) {
-            hash = mix(hash, variant(GodotHashScope.PLAIN, depth));
+            hash = mix(hash, variant(GodotHashedKeyRules.PLAIN, depth));
         }
         return finish(hash);
     }

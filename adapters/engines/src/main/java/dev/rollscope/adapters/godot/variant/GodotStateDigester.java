@@ -31,7 +31,7 @@ public final class GodotStateDigester {
         keptLength = 0;
         copiedTo = cursor.position();
         loggedHash = null;
-        dictionary(GodotHashScope.NODES, 1);
+        dictionary(GodotHashedKeyRules.NODES, 1);
         keepUpToCursor();
         return HASHER.hashLongLongToLong(
                 HASHER.hashBytesToLong(kept, 0, keptLength), loggedHash instanceof Hash.Int(long hash) ? hash : 0);
@@ -42,14 +42,14 @@ public final class GodotStateDigester {
         return loggedHash;
     }
 
-    private void dictionary(GodotHashScope outer, int depth) throws GodotRecordException {
+    private void dictionary(GodotHashedKeyRules outer, int depth) throws GodotRecordException {
         int size = cursor.enter(cursor.word(), depth);
         int keptSizeAt = keptLength + cursor.position() - Integer.BYTES - copiedTo;
         int keptSize = size;
-        GodotHashScope scope = outer;
+        GodotHashedKeyRules scope = outer;
         for (int i = 0; i < size; i++) {
-            GodotHashScope.KeyRole role = scope.roleOfKey(cursor);
-            if (role == GodotHashScope.KeyRole.LOCAL || role == GodotHashScope.KeyRole.HASH) {
+            GodotHashedKeyRules.KeyRole role = scope.roleOfKey(cursor);
+            if (role == GodotHashedKeyRules.KeyRole.LOCAL || role == GodotHashedKeyRules.KeyRole.HASH) {
                 leaveOutMember(role);
                 LittleEndianBytes.putInt(kept, keptSizeAt, --keptSize);
                 continue;
@@ -61,23 +61,23 @@ public final class GodotStateDigester {
     }
 
     /** Few nodes have local keys, so a node is first skipped whole and walked key by key only if it may have one. */
-    private void value(GodotHashScope scope, int depth) throws GodotRecordException {
+    private void value(GodotHashedKeyRules scope, int depth) throws GodotRecordException {
         int start = cursor.position();
-        if (scope == GodotHashScope.NODES && !cursor.skip()) {
+        if (scope == GodotHashedKeyRules.NODES && !cursor.skip()) {
             return;
         }
         cursor.rewind(start);
-        if (scope != GodotHashScope.PLAIN && cursor.peekType() == GodotVariantType.DICTIONARY) {
-            dictionary(GodotHashScope.FILTERED, depth);
+        if (scope != GodotHashedKeyRules.PLAIN && cursor.peekType() == GodotVariantType.DICTIONARY) {
+            dictionary(GodotHashedKeyRules.FILTERED, depth);
         } else {
             cursor.skip();
         }
     }
 
-    private void leaveOutMember(GodotHashScope.KeyRole role) throws GodotRecordException {
+    private void leaveOutMember(GodotHashedKeyRules.KeyRole role) throws GodotRecordException {
         keepUpToCursor();
         cursor.skip();
-        if (role == GodotHashScope.KeyRole.HASH && cursor.peekType() == GodotVariantType.INT) {
+        if (role == GodotHashedKeyRules.KeyRole.HASH && cursor.peekType() == GodotVariantType.INT) {
             loggedHash = new Hash.Int(cursor.integer(cursor.word()));
         } else {
             cursor.skip();

@@ -49,7 +49,7 @@ public final class GodotVariantDecoder {
     }
 
     /** Decodes one Variant. The scope decides which keys are marked as local, and whether {@code $} is left out. */
-    public Value read(GodotHashScope scope, int depth) throws GodotRecordException {
+    public Value read(GodotHashedKeyRules scope, int depth) throws GodotRecordException {
         int header = cursor.word();
         GodotVariantType type = cursor.typeOf(header);
         return switch (type) {
@@ -92,7 +92,7 @@ public final class GodotVariantDecoder {
     private Value array(int size, int depth) throws GodotRecordException {
         List<Value> items = new ArrayList<>();
         for (int i = 0; i < size; i++) {
-            items.add(read(GodotHashScope.PLAIN, depth));
+            items.add(read(GodotHashedKeyRules.PLAIN, depth));
         }
         return list(items);
     }
@@ -119,18 +119,18 @@ public final class GodotVariantDecoder {
 
     private record Member(String name, GodotVariantType keyType, boolean local, Value value) {}
 
-    private StructValue dictionary(int size, GodotHashScope outer, int depth) throws GodotRecordException {
+    private StructValue dictionary(int size, GodotHashedKeyRules outer, int depth) throws GodotRecordException {
         List<Member> members = new ArrayList<>();
-        GodotHashScope scope = outer;
+        GodotHashedKeyRules scope = outer;
         for (int i = 0; i < size; i++) {
-            GodotHashScope.KeyRole role =
+            GodotHashedKeyRules.KeyRole role =
                     exceptions.isEmpty() ? scope.roleOfKey(cursor) : scope.roleOfKey(cursor, exceptions::contains);
             scope = scope.after(role);
             GodotVariantType keyType = cursor.peekType();
             String name = key(depth);
             Value value = read(scope.inner(), depth);
-            if (role != GodotHashScope.KeyRole.HASH) {
-                members.add(new Member(name, keyType, role == GodotHashScope.KeyRole.LOCAL, value));
+            if (role != GodotHashedKeyRules.KeyRole.HASH) {
+                members.add(new Member(name, keyType, role == GodotHashedKeyRules.KeyRole.LOCAL, value));
             }
         }
         StructValue struct = assemble(members);
@@ -149,7 +149,7 @@ public final class GodotVariantDecoder {
         }
         keyNesting++;
         try {
-            Value key = read(GodotHashScope.PLAIN, depth);
+            Value key = read(GodotHashedKeyRules.PLAIN, depth);
             return switch (type) {
                 case NULL, BOOL, INT, FLOAT -> JsonPrinter.text(key);
                 case DICTIONARY, ARRAY -> type.engineName() + "(" + JsonPrinter.text(key) + ")";

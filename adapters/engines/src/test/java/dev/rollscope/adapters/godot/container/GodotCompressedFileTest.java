@@ -8,7 +8,7 @@ import dev.rollscope.adapters.godot.GodotMatchSimulator;
 import dev.rollscope.adapters.godot.GodotTestVariant;
 import dev.rollscope.adapters.godot.OpenedGodotLogs;
 import dev.rollscope.adapters.godot.container.GodotCompressedFile.Codec;
-import dev.rollscope.adapters.godot.variant.GodotHashScope;
+import dev.rollscope.adapters.godot.variant.GodotHashedKeyRules;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
 import dev.rollscope.adapters.godot.variant.GodotRecordException;
 import dev.rollscope.adapters.godot.variant.GodotVariantCursor;
@@ -137,7 +137,8 @@ class GodotCompressedFileTest {
         for (Event.Outcome outcome : opened.outcomes()) {
             GodotVariantCursor cursor =
                     GodotMatchSimulator.state(outcome.frame(), 1).cursor(GodotLogDialect.GODOT_4);
-            Value expected = OpenedGodotLogs.compared(new GodotVariantDecoder(cursor).read(GodotHashScope.NODES, 0));
+            Value expected =
+                    OpenedGodotLogs.compared(new GodotVariantDecoder(cursor).read(GodotHashedKeyRules.NODES, 0));
             try {
                 assertThat(OpenedGodotLogs.compared(outcome.state().read())).isEqualTo(expected);
                 readable++;

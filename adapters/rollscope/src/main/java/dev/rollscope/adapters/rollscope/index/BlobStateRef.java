@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.rollscope.index;
 
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.adapter.LogFile;
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A record whose state is the game's own snapshot bytes. */
 final class BlobStateRef extends JsonStateRef {
-    private static final FieldShape<byte[]> BASE64 = new FieldShape<>("a string of base64", BlobStateRef::decode);
+    private static final NativeFieldType<byte[]> BASE64 =
+            new NativeFieldType<>("a string of base64", BlobStateRef::decode);
 
     private final @Nullable SnapshotLayout layout;
 

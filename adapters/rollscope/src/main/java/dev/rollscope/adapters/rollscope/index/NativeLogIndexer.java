@@ -7,9 +7,9 @@ import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader;
 import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.parse.TelemetryRecordReader;
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.LogLineReader;
@@ -38,7 +38,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         SERVER
     }
 
-    private static final FieldShape<Source> SOURCE = FieldShape.wordOf(Source.class);
+    private static final NativeFieldType<Source> SOURCE = NativeFieldType.wordOf(Source.class);
 
     private final LogFile file;
     private final Reading reading;
@@ -198,8 +198,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
     }
 
     private void pass(LogLine line) throws MalformedTextException, InvalidFieldException {
-        long frame = scanner.required(NativeField.FRAME, FieldShape.FRAME);
-        Long confirmed = scanner.optional(NativeField.CONFIRMED, FieldShape.INTEGER);
+        long frame = scanner.required(NativeField.FRAME, NativeFieldType.FRAME);
+        Long confirmed = scanner.optional(NativeField.CONFIRMED, NativeFieldType.INTEGER);
         Hash hash = hashOfPass();
         Inputs used = inputs.ofPass();
         double time = problems.finiteOrNaN(NativeField.T);
@@ -229,31 +229,32 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
     private @Nullable Hash hashOfPass() throws MalformedTextException, InvalidFieldException {
         logsHashField |= scanner.has(NativeField.HASH);
         Hash hash = logsHashField || !scanner.has(NativeField.CHECKSUM)
-                ? scanner.optional(NativeField.HASH, FieldShape.HASH)
-                : problems.optionalOrNote(NativeField.CHECKSUM, FieldShape.HASH).orElse(null);
+                ? scanner.optional(NativeField.HASH, NativeFieldType.HASH)
+                : problems.optionalOrNote(NativeField.CHECKSUM, NativeFieldType.HASH)
+                        .orElse(null);
         return hash != null && scanner.opensWith(NativeField.PARTIAL_HASH, 't') ? new Hash.Partial(hash) : hash;
     }
 
     private void input() throws MalformedTextException, InvalidFieldException {
-        long frame = scanner.required(NativeField.FRAME, FieldShape.FRAME);
+        long frame = scanner.required(NativeField.FRAME, NativeFieldType.FRAME);
         String player = inputs.name(NativeField.PLAYER);
         match.add(new InputArrival(frame, player, inputs.value(), problems.finiteOrNaN(NativeField.T)));
     }
 
     private void restore(LogLine line) throws MalformedTextException, InvalidFieldException {
-        long frame = scanner.required(NativeField.FRAME, FieldShape.FRAME);
+        long frame = scanner.required(NativeField.FRAME, NativeFieldType.FRAME);
         match.add(new Event.Restore(
                 frame,
                 scanner.optional(NativeField.SOURCE, SOURCE) == Source.SERVER,
-                scanner.optional(NativeField.HASH, FieldShape.HASH),
+                scanner.optional(NativeField.HASH, NativeFieldType.HASH),
                 match.state(frame, scanner.stateField(NativeRecordType.RESTORE), scanner, line),
                 problems.finiteOrNaN(NativeField.T),
                 problems.finiteOrNaN(NativeField.US)));
     }
 
     private void snapshot(LogLine line) throws MalformedTextException, InvalidFieldException {
-        long frame = scanner.required(NativeField.FRAME, FieldShape.FRAME);
-        Integer pass = scanner.optional(NativeField.PASS, FieldShape.POSITIVE);
+        long frame = scanner.required(NativeField.FRAME, NativeFieldType.FRAME);
+        Integer pass = scanner.optional(NativeField.PASS, NativeFieldType.POSITIVE);
         StateRef state = match.state(frame, scanner.stateField(NativeRecordType.SNAPSHOT), scanner, line);
         if (state != null) {
             match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
@@ -263,7 +264,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
     }
 
     private void gap() throws MalformedTextException {
-        String dropped = problems.optionalOrNote(NativeField.COUNT, FieldShape.INTEGER)
+        String dropped = problems.optionalOrNote(NativeField.COUNT, NativeFieldType.INTEGER)
                 .map(NativeLogIndexer::records)
                 .orElse("records");
         damaged("the recorder dropped " + dropped + " here");

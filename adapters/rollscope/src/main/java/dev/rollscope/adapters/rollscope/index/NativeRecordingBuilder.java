@@ -3,7 +3,7 @@ package dev.rollscope.adapters.rollscope.index;
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
 import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader.ParsedHeader;
 import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import dev.rollscope.adapters.rollscope.schema.ListAlignedState;
+import dev.rollscope.adapters.rollscope.schema.EntityPairingStateRef;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
 import dev.rollscope.adapters.support.json.JsonDigester;
@@ -159,7 +159,7 @@ final class NativeRecordingBuilder {
     }
 
     private StateRef aligned(JsonStateRef state) {
-        return header == null || header.lists().isEmpty() ? state : new ListAlignedState(state, header.lists());
+        return header == null || header.lists().isEmpty() ? state : new EntityPairingStateRef(state, header.lists());
     }
 
     /** Until a hash or state has been seen, an unknown field or record may be the game's own name for one. */

@@ -1,8 +1,8 @@
 package dev.rollscope.adapters.rollscope.parse;
 
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
@@ -80,7 +80,7 @@ public final class FileProblemReporter {
     }
 
     /** Reads a field that no verdict depends on. If it is invalid, it is left out and noted. */
-    public <T> Optional<T> optionalOrNote(NativeField field, FieldShape<T> shape) throws MalformedTextException {
+    public <T> Optional<T> optionalOrNote(NativeField field, NativeFieldType<T> shape) throws MalformedTextException {
         try {
             return Optional.ofNullable(scanner.optional(field, shape));
         } catch (InvalidFieldException e) {
@@ -91,7 +91,7 @@ public final class FileProblemReporter {
 
     /** A time or a cost; NaN if unknown. */
     public double finiteOrNaN(NativeField field) throws MalformedTextException {
-        double number = optionalOrNote(field, FieldShape.NUMBER).orElse(Double.NaN);
+        double number = optionalOrNote(field, NativeFieldType.NUMBER).orElse(Double.NaN);
         return Double.isFinite(number) ? number : Double.NaN;
     }
 

@@ -1,8 +1,8 @@
 package dev.rollscope.adapters.rollscope.parse;
 
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.json.JsonScanner;
 import dev.rollscope.adapters.support.text.ByteRangeCache;
 import dev.rollscope.adapters.support.text.MalformedTextException;
@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads inputs and names. They repeat from line to line, so equal text is decoded once and the result shared. */
 public final class InputFieldReader {
-    private static final FieldShape<Boolean> NO_INPUTS =
-            new FieldShape<>("an object of player ids to inputs", value -> FieldShape.isEmpty(value) ? true : null);
+    private static final NativeFieldType<Boolean> NO_INPUTS = new NativeFieldType<>(
+            "an object of player ids to inputs", value -> NativeFieldType.isEmpty(value) ? true : null);
 
     private final RecordScanner scanner;
     private final ByteRangeCache<Inputs> passes = new ByteRangeCache<>();
@@ -50,7 +50,7 @@ public final class InputFieldReader {
     }
 
     public String name(NativeField field) throws MalformedTextException, InvalidFieldException {
-        return shared(names, field, FieldShape.NAME);
+        return shared(names, field, NativeFieldType.NAME);
     }
 
     public @Nullable String optionalName(NativeField field) throws MalformedTextException, InvalidFieldException {
@@ -71,7 +71,7 @@ public final class InputFieldReader {
     private Inputs decodePass() throws MalformedTextException, InvalidFieldException {
         boolean marksPredictions = scanner.has(NativeField.PREDICTED);
         Set<String> predicted = new LinkedHashSet<>(
-                marksPredictions ? shared(predictedPlayers, NativeField.PREDICTED, FieldShape.NAMES) : List.of());
+                marksPredictions ? shared(predictedPlayers, NativeField.PREDICTED, NativeFieldType.NAMES) : List.of());
         StructValue inputs = byPlayer();
         List<Inputs.Used> used = new ArrayList<>();
         for (int i = 0; i < inputs.size(); i++) {
@@ -130,7 +130,7 @@ public final class InputFieldReader {
         return known != null ? known : values.put(json.bytes(), from, to, json.decode(RecordScanner.VALUES, from, to));
     }
 
-    private <T> T shared(ByteRangeCache<T> cache, NativeField field, FieldShape<T> shape)
+    private <T> T shared(ByteRangeCache<T> cache, NativeField field, NativeFieldType<T> shape)
             throws MalformedTextException, InvalidFieldException {
         scanner.require(field);
         byte[] bytes = scanner.json().bytes();

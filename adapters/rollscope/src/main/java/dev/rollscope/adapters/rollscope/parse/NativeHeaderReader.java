@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.rollscope.parse;
 
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
+import dev.rollscope.adapters.rollscope.schema.EntityPairingStateRef;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
-import dev.rollscope.adapters.rollscope.schema.ListAlignedState;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingHeader;
@@ -26,16 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** Reads one header. An invalid field never loses the others, since the whole match depends on them. */
 public final class NativeHeaderReader {
     public static final int VERSION = 1;
-    private static final FieldShape<RecordingHeader.Role> ROLE = FieldShape.wordOf(RecordingHeader.Role.class);
-    private static final FieldShape<Integer> NATURAL =
-            new FieldShape<>("an integer from 0", value -> FieldShape.atLeast(0, value));
-    private static final FieldShape<Double> RATE = new FieldShape<>("a number above 0", NativeHeaderReader::rate);
-    private static final FieldShape<List<String>> PATTERNS =
-            FieldShape.listOf("a list of path patterns", FieldShape::name);
-    private static final FieldShape<Map<String, String>> NAMES =
-            FieldShape.mapOf("an object of names", FieldShape::name);
-    private static final FieldShape<Map<String, StructValue>> SCHEMA =
-            FieldShape.mapOf("an object of objects", NativeHeaderReader::object);
+    private static final NativeFieldType<RecordingHeader.Role> ROLE =
+            NativeFieldType.wordOf(RecordingHeader.Role.class);
+    private static final NativeFieldType<Integer> NATURAL =
+            new NativeFieldType<>("an integer from 0", value -> NativeFieldType.atLeast(0, value));
+    private static final NativeFieldType<Double> RATE =
+            new NativeFieldType<>("a number above 0", NativeHeaderReader::rate);
+    private static final NativeFieldType<List<String>> PATTERNS =
+            NativeFieldType.listOf("a list of path patterns", NativeFieldType::name);
+    private static final NativeFieldType<Map<String, String>> NAMES =
+            NativeFieldType.mapOf("an object of names", NativeFieldType::name);
+    private static final NativeFieldType<Map<String, StructValue>> SCHEMA =
+            NativeFieldType.mapOf("an object of objects", NativeHeaderReader::object);
 
     private final RecordScanner scanner;
     private final FileProblemReporter problems;
@@ -53,7 +55,7 @@ public final class NativeHeaderReader {
     public boolean isKnownVersion() {
         String cause;
         try {
-            String version = optional(NativeField.VERSION, FieldShape.NAME);
+            String version = optional(NativeField.VERSION, NativeFieldType.NAME);
             if (version == null || version.equals(Integer.toString(VERSION))) {
                 return true;
             }
@@ -66,22 +68,22 @@ public final class NativeHeaderReader {
     }
 
     public ParsedHeader read() {
-        header.match = optionalOrDamage(NativeField.MATCH, FieldShape.NAME).orElse(null);
-        header.peer = optionalOrDamage(NativeField.PEER, FieldShape.NAME).orElse(null);
+        header.match = optionalOrDamage(NativeField.MATCH, NativeFieldType.NAME).orElse(null);
+        header.peer = optionalOrDamage(NativeField.PEER, NativeFieldType.NAME).orElse(null);
         header.ringSize = toInt(optionalOrDamage(NativeField.RING_SIZE, NATURAL).filter(size -> size > 0));
         header.role = optionalOrNote(NativeField.ROLE, ROLE).orElse(header.role);
         header.localPlayers =
-                optionalOrNote(NativeField.PLAYERS, FieldShape.NAMES).orElse(List.of());
+                optionalOrNote(NativeField.PLAYERS, NativeFieldType.NAMES).orElse(List.of());
         header.tickRate = optionalOrNote(NativeField.TICK_RATE, RATE)
                 .map(OptionalDouble::of)
                 .orElse(header.tickRate);
-        header.inputRingSize = toInt(optionalOrNote(NativeField.INPUT_RING_SIZE, FieldShape.POSITIVE));
+        header.inputRingSize = toInt(optionalOrNote(NativeField.INPUT_RING_SIZE, NativeFieldType.POSITIVE));
         header.inputDelay = toInt(optionalOrNote(NativeField.INPUT_DELAY, NATURAL));
         header.names = optionalOrNote(NativeField.NAMES, NAMES).orElse(Map.of());
         header.teams = optionalOrNote(NativeField.TEAMS, NAMES).orElse(Map.of());
         header.meta = meta();
         header.partialInputs =
-                optionalOrNote(NativeField.PARTIAL_INPUTS, FieldShape.FLAG).orElse(false);
+                optionalOrNote(NativeField.PARTIAL_INPUTS, NativeFieldType.FLAG).orElse(false);
         optionalOrDamage(NativeField.UNREAD, NAMES).orElse(Map.of()).forEach(problems::reportUnread);
         readRng();
         readAttributes();
@@ -89,7 +91,7 @@ public final class NativeHeaderReader {
         Problem incomparable = readComparisonRules();
         return new ParsedHeader(
                 header.build(),
-                optionalOrNote(NativeField.LISTS, ListAlignedState.LISTS).orElse(Map.of()),
+                optionalOrNote(NativeField.LISTS, EntityPairingStateRef.LISTS).orElse(Map.of()),
                 layout,
                 incomparable);
     }
@@ -98,7 +100,7 @@ public final class NativeHeaderReader {
         try {
             header.local = patterns(NativeField.LOCAL);
             layout = layout();
-            Integer bits = optional(NativeField.FLOAT_BITS, FieldShape.POSITIVE);
+            Integer bits = optional(NativeField.FLOAT_BITS, NativeFieldType.POSITIVE);
             header.singlePrecision = bits != null && bits == Float.SIZE;
             return null;
         } catch (InvalidFieldException e) {
@@ -109,7 +111,7 @@ public final class NativeHeaderReader {
     /** The layout says which bytes are padding or local, so comparing without it could show a false desync. */
     private @Nullable SnapshotLayout layout() throws InvalidFieldException {
         try {
-            Value json = optional(NativeField.LAYOUT, new FieldShape<Value>("any JSON", value -> value));
+            Value json = optional(NativeField.LAYOUT, new NativeFieldType<Value>("any JSON", value -> value));
             return json == null || layoutGiven ? null : new SnapshotLayout(json);
         } catch (LayoutException e) {
             throw new InvalidFieldException(NativeField.LAYOUT, "is wrong at " + e.reason());
@@ -143,7 +145,7 @@ public final class NativeHeaderReader {
 
     /** Any JSON is allowed. A value that is not an object is put under the key {@code meta}. */
     private StructValue meta() {
-        Value meta = optionalOrNote(NativeField.META, new FieldShape<Value>("any JSON", value -> value))
+        Value meta = optionalOrNote(NativeField.META, new NativeFieldType<Value>("any JSON", value -> value))
                 .orElse(StructValue.EMPTY);
         StructValue struct = object(meta);
         return struct != null
@@ -168,7 +170,7 @@ public final class NativeHeaderReader {
     }
 
     /** For a field that decides what is compared with what, so that an invalid one counts as damage. */
-    private <T> Optional<T> optionalOrDamage(NativeField field, FieldShape<T> shape) {
+    private <T> Optional<T> optionalOrDamage(NativeField field, NativeFieldType<T> shape) {
         try {
             return Optional.ofNullable(optional(field, shape));
         } catch (InvalidFieldException e) {
@@ -177,7 +179,7 @@ public final class NativeHeaderReader {
         }
     }
 
-    private <T> Optional<T> optionalOrNote(NativeField field, FieldShape<T> shape) {
+    private <T> Optional<T> optionalOrNote(NativeField field, NativeFieldType<T> shape) {
         try {
             return Optional.ofNullable(optional(field, shape));
         } catch (InvalidFieldException e) {
@@ -187,7 +189,7 @@ public final class NativeHeaderReader {
     }
 
     /** Bad JSON inside a field, such as a Windows path with its backslashes unescaped, loses only that field. */
-    private <T> @Nullable T optional(NativeField field, FieldShape<T> shape) throws InvalidFieldException {
+    private <T> @Nullable T optional(NativeField field, NativeFieldType<T> shape) throws InvalidFieldException {
         try {
             return scanner.optional(field, shape);
         } catch (MalformedTextException e) {
@@ -200,7 +202,7 @@ public final class NativeHeaderReader {
     }
 
     private static @Nullable Double rate(Value value) {
-        Double rate = FieldShape.number(value);
+        Double rate = NativeFieldType.number(value);
         return rate != null && rate > 0 && Double.isFinite(rate) ? rate : null;
     }
 
@@ -208,7 +210,7 @@ public final class NativeHeaderReader {
         if (value instanceof StructValue struct) {
             return struct;
         }
-        return FieldShape.isEmpty(value) ? StructValue.EMPTY : null;
+        return NativeFieldType.isEmpty(value) ? StructValue.EMPTY : null;
     }
 
     private static @Nullable String word(@Nullable Value value) {

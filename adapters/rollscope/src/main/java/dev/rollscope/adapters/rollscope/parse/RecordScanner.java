@@ -2,9 +2,9 @@ package dev.rollscope.adapters.rollscope.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
 import dev.rollscope.adapters.support.json.JsonDigester;
 import dev.rollscope.adapters.support.json.JsonScanner;
@@ -164,7 +164,7 @@ public final class RecordScanner {
     /** Null if the type is unknown or damaged. */
     public @Nullable NativeRecordType typeIfReadable() {
         try {
-            return NativeRecordType.named(optional(NativeField.TYPE, FieldShape.NAME));
+            return NativeRecordType.named(optional(NativeField.TYPE, NativeFieldType.NAME));
         } catch (MalformedTextException | InvalidFieldException e) {
             return null;
         }
@@ -190,7 +190,8 @@ public final class RecordScanner {
         return json.decode(STATES, start(field), end(field));
     }
 
-    public <T> T required(NativeField field, FieldShape<T> shape) throws MalformedTextException, InvalidFieldException {
+    public <T> T required(NativeField field, NativeFieldType<T> shape)
+            throws MalformedTextException, InvalidFieldException {
         require(field);
         Value value = json.decode(FREE_TEXT.contains(field) ? NAMES : ENVELOPE, start(field), end(field));
         T read = shape.reader().read(value);
@@ -201,14 +202,14 @@ public final class RecordScanner {
         return read;
     }
 
-    public <T> @Nullable T optional(NativeField field, FieldShape<T> shape)
+    public <T> @Nullable T optional(NativeField field, NativeFieldType<T> shape)
             throws MalformedTextException, InvalidFieldException {
         return has(field) ? required(field, shape) : null;
     }
 
     /** Null if the field holds anything else. */
     public @Nullable Long wholeNumber(NativeField field) throws MalformedTextException {
-        return FieldShape.integer(json.decode(ENVELOPE, start(field), end(field)));
+        return NativeFieldType.integer(json.decode(ENVELOPE, start(field), end(field)));
     }
 
     /** Returns a hash or state field that appears twice with different values, and then drops all results. */

@@ -1,8 +1,8 @@
 package dev.rollscope.adapters.rollscope.parse;
 
-import dev.rollscope.adapters.rollscope.schema.FieldShape;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
+import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Event;
@@ -24,10 +24,11 @@ public final class TelemetryRecordReader {
         OUT
     }
 
-    private static final FieldShape<Direction> DIRECTION = FieldShape.wordOf(Direction.class);
-    private static final FieldShape<Event.Packet.Fate> FATE = FieldShape.wordOf(Event.Packet.Fate.class);
-    private static final FieldShape<Event.Sync.Op> OP = FieldShape.wordOf(Event.Sync.Op.class);
-    private static final FieldShape<FrameRange> RANGE = new FieldShape<>("[first, last]", TelemetryRecordReader::range);
+    private static final NativeFieldType<Direction> DIRECTION = NativeFieldType.wordOf(Direction.class);
+    private static final NativeFieldType<Event.Packet.Fate> FATE = NativeFieldType.wordOf(Event.Packet.Fate.class);
+    private static final NativeFieldType<Event.Sync.Op> OP = NativeFieldType.wordOf(Event.Sync.Op.class);
+    private static final NativeFieldType<FrameRange> RANGE =
+            new NativeFieldType<>("[first, last]", TelemetryRecordReader::range);
 
     private final RecordScanner scanner;
     private final InputFieldReader names;
@@ -49,9 +50,9 @@ public final class TelemetryRecordReader {
                         case SYNC -> sync(time);
                         case METRIC ->
                             new Event.Metric(
-                                    number(NativeField.FRAME, FieldShape.FRAME),
+                                    number(NativeField.FRAME, NativeFieldType.FRAME),
                                     time,
-                                    scanner.required(NativeField.VALUES, FieldShape.NUMBERS));
+                                    scanner.required(NativeField.VALUES, NativeFieldType.NUMBERS));
                         case MARK -> mark(time);
                         default -> throw new IllegalArgumentException(type + " takes part in the comparison");
                     });
@@ -72,31 +73,31 @@ public final class TelemetryRecordReader {
                 time,
                 scanner.required(NativeField.DIR, DIRECTION) == Direction.OUT,
                 names.name(NativeField.PEER),
-                scanner.required(NativeField.BYTES, FieldShape.INTEGER),
+                scanner.required(NativeField.BYTES, NativeFieldType.INTEGER),
                 name(NativeField.CHANNEL),
-                number(NativeField.SEQ, FieldShape.INTEGER),
+                number(NativeField.SEQ, NativeFieldType.INTEGER),
                 problems.optionalOrNote(NativeField.FRAMES, RANGE).orElse(null),
                 problems.optionalOrNote(NativeField.FATE, FATE).orElse(Event.Packet.Fate.OK));
     }
 
     private Event sync(double time) throws MalformedTextException, InvalidFieldException {
         return new Event.Sync(
-                scanner.required(NativeField.FRAME, FieldShape.FRAME),
+                scanner.required(NativeField.FRAME, NativeFieldType.FRAME),
                 time,
                 scanner.required(NativeField.OP, OP),
                 names.name(NativeField.PATH),
                 scanner.value(NativeField.VALUE),
                 name(NativeField.PEER),
-                number(NativeField.BATCH, FieldShape.INTEGER),
-                problems.optionalOrNote(NativeField.FULL, FieldShape.FLAG).orElse(false),
-                number(NativeField.BYTES, FieldShape.INTEGER),
+                number(NativeField.BATCH, NativeFieldType.INTEGER),
+                problems.optionalOrNote(NativeField.FULL, NativeFieldType.FLAG).orElse(false),
+                number(NativeField.BYTES, NativeFieldType.INTEGER),
                 name(NativeField.OWNER));
     }
 
     private Event mark(double time) throws MalformedTextException, InvalidFieldException {
         return new Event.Mark(
-                scanner.required(NativeField.NAME, FieldShape.NAME),
-                number(NativeField.FRAME, FieldShape.FRAME),
+                scanner.required(NativeField.NAME, NativeFieldType.NAME),
+                number(NativeField.FRAME, NativeFieldType.FRAME),
                 time,
                 scanner.has(NativeField.DATA) ? scanner.value(NativeField.DATA) : null);
     }
@@ -110,12 +111,12 @@ public final class TelemetryRecordReader {
         }
     }
 
-    private OptionalLong number(NativeField field, FieldShape<Long> shape) throws MalformedTextException {
+    private OptionalLong number(NativeField field, NativeFieldType<Long> shape) throws MalformedTextException {
         return problems.optionalOrNote(field, shape).map(OptionalLong::of).orElse(OptionalLong.empty());
     }
 
     private static @Nullable FrameRange range(Value value) {
-        List<Long> ends = FieldShape.list(value, FieldShape::frame);
+        List<Long> ends = NativeFieldType.list(value, NativeFieldType::frame);
         return ends != null && ends.size() == 2 && ends.get(0) <= ends.get(1)
                 ? new FrameRange(ends.get(0), ends.get(1))
                 : null;

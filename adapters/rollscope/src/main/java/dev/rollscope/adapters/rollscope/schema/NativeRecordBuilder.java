@@ -58,7 +58,7 @@ public final class NativeRecordBuilder {
 
     /** Leaves out an empty list or object. */
     public NativeRecordBuilder unlessEmpty(NativeField field, Value value) {
-        return FieldShape.isEmpty(value) ? this : value(field, value);
+        return NativeFieldType.isEmpty(value) ? this : value(field, value);
     }
 
     public NativeRecordBuilder text(NativeField field, @Nullable String string) {

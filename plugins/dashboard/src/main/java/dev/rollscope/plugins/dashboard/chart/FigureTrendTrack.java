@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.NumberFormatter;
@@ -108,7 +108,7 @@ record FigureTrendTrack(SelectedRangeStatistics selection, PerformanceFigure fig
     }
 
     private Optional<Peak> worstFrame(FrameRange near) {
-        MatchProfile profiles = selection.series().profiles();
+        MatchPerformanceSamples profiles = selection.series().profiles();
         Peak worst = null;
         for (int peer : selection.peers()) {
             FrameSet frames = profiles.peers().get(peer).frames().within(near);

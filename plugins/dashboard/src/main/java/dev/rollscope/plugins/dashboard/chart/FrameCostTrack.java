@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
@@ -39,16 +39,16 @@ record FrameCostTrack(SelectedRangeStatistics selection, Kind kind) implements T
 
     enum Kind {
         /** The first pass, with the resimulations before it stacked on top. */
-        WHOLE("Frame cost", SampleKind.FRAME_COST),
+        WHOLE("Frame cost", PerformanceSampleKind.FRAME_COST),
         /** The first pass alone, by zone, with its spikes marked. */
-        FIRST_PASS("First pass alone", SampleKind.FIRST_PASS_COST),
+        FIRST_PASS("First pass alone", PerformanceSampleKind.FIRST_PASS_COST),
         /** For a log without costs. */
-        RESIMULATED("Frames resimulated", SampleKind.RESIMULATED);
+        RESIMULATED("Frames resimulated", PerformanceSampleKind.RESIMULATED);
 
         private final String title;
-        private final SampleKind sampleKind;
+        private final PerformanceSampleKind sampleKind;
 
-        Kind(String title, SampleKind sampleKind) {
+        Kind(String title, PerformanceSampleKind sampleKind) {
             this.title = title;
             this.sampleKind = sampleKind;
         }
@@ -85,7 +85,8 @@ record FrameCostTrack(SelectedRangeStatistics selection, Kind kind) implements T
         if (kind == Kind.RESIMULATED) {
             return List.of(new Part("", peak.value(), ZoneCostChart::resimulationColor));
         }
-        double own = series().costs(SampleKind.FIRST_PASS_COST, peak.peer()).at(peak.frame());
+        double own = series().costs(PerformanceSampleKind.FIRST_PASS_COST, peak.peer())
+                .at(peak.frame());
         if (kind == Kind.WHOLE) {
             return List.of(
                     new Part("first pass", own, ColorPalette::accent),

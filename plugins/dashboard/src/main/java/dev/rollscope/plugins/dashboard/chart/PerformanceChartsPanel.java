@@ -3,7 +3,7 @@ package dev.rollscope.plugins.dashboard.chart;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.chart.FrameCostTrack.Kind;
@@ -15,7 +15,7 @@ import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.track.TimelineTrack;
-import dev.rollscope.ui.track.TrackSource;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 
 /** The charts of the open match: its figures over time, the histogram of its frame costs, and its zones. */
-public final class PerformanceChartsPanel implements TrackSource {
+public final class PerformanceChartsPanel implements TimelineTrackProvider {
     private final PerformanceViewModel model;
 
     private PerformanceChartsPanel(PerformanceViewModel model) {
@@ -91,7 +91,7 @@ public final class PerformanceChartsPanel implements TrackSource {
 
     private static boolean hasCosts(SelectedRangeStatistics shown) {
         return shown.series()
-                .peak(SampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last())
+                .peak(PerformanceSampleKind.FRAME_COST, shown.peers(), FrameRange.ALL.first(), FrameRange.ALL.last())
                 .isPresent();
     }
 

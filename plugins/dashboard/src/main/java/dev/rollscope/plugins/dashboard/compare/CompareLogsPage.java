@@ -2,9 +2,9 @@ package dev.rollscope.plugins.dashboard.compare;
 
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.plugins.dashboard.model.BudgetAndPathParser;
 import dev.rollscope.plugins.dashboard.model.MatchPerformanceSeries;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
-import dev.rollscope.plugins.dashboard.model.TypedInputParser;
 import dev.rollscope.session.batch.FolderStatistics;
 import dev.rollscope.session.batch.MatchFolderWalker;
 import dev.rollscope.session.io.UserException;
@@ -114,7 +114,7 @@ public final class CompareLogsPage extends VBox {
 
     private void start() {
         try {
-            start(List.of(TypedInputParser.path(path.getText())));
+            start(List.of(BudgetAndPathParser.path(path.getText())));
             context.state().settings().put(PATH_SETTING, path.getText());
         } catch (UserException e) {
             status.setText(e.getMessage());

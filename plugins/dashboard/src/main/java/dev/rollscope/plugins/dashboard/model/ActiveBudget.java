@@ -47,7 +47,7 @@ public final class ActiveBudget {
     private static Loaded read(String chosen) {
         Path file = BudgetFile.nearest(Path.of(""));
         try {
-            file = chosen.isBlank() ? file : TypedInputParser.path(chosen);
+            file = chosen.isBlank() ? file : BudgetAndPathParser.path(chosen);
             return new Loaded(file, new BudgetFile(file).read(), "");
         } catch (UserException e) {
             return new Loaded(file, PerformanceBudget.NONE, String.valueOf(e.getMessage()));
@@ -76,7 +76,7 @@ public final class ActiveBudget {
     /** Gives the reason if it fails. It never overwrites limits that the user has not seen. */
     private static Optional<String> write(String target, PerformanceBudget budget, Loaded shown) {
         try {
-            BudgetFile file = new BudgetFile(TypedInputParser.path(target));
+            BudgetFile file = new BudgetFile(BudgetAndPathParser.path(target));
             Loaded present = read(target);
             if (!present.budget.equals(PerformanceBudget.NONE) && !present.equals(shown)) {
                 return Optional.of(

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
 import java.util.EnumMap;
@@ -30,10 +30,10 @@ public final class MatchPerformanceSeries {
     /** A chart is cut off at this many times its 99th percentile, so that one slow frame does not flatten the rest. */
     private static final double HEADROOM = 4;
 
-    private final MatchProfile profiles;
+    private final MatchPerformanceSamples profiles;
     private final MatchStatistics whole;
     private final List<String> zones;
-    private final Map<SampleKind, Costs> costs = new EnumMap<>(SampleKind.class);
+    private final Map<PerformanceSampleKind, Costs> costs = new EnumMap<>(PerformanceSampleKind.class);
     private final List<FrameSet> spikes;
     private final FrameSet anySpikes;
     private final Map<PerformanceFigure, List<PerSecondFigure>> trends = new EnumMap<>(PerformanceFigure.class);
@@ -45,14 +45,17 @@ public final class MatchPerformanceSeries {
     public record Peak(int peer, long frame, double value) {}
 
     /** {@code frames} are the frames that any peer simulated. */
-    public MatchPerformanceSeries(MatchProfile profiles, FrameSet frames) {
+    public MatchPerformanceSeries(MatchPerformanceSamples profiles, FrameSet frames) {
         this.profiles = profiles;
         whole = profiles.statistics(FrameRange.ALL);
         zones = whole.zones().stream()
                 .map(PeerStatistics.Zone::name)
                 .limit(NAMED_ZONES)
                 .toList();
-        for (SampleKind kind : List.of(SampleKind.FRAME_COST, SampleKind.FIRST_PASS_COST, SampleKind.RESIMULATED)) {
+        for (PerformanceSampleKind kind : List.of(
+                PerformanceSampleKind.FRAME_COST,
+                PerformanceSampleKind.FIRST_PASS_COST,
+                PerformanceSampleKind.RESIMULATED)) {
             List<FrameSeries> byPeer = profiles.peers().parallelStream()
                     .map(profile -> byFrame(profile, kind))
                     .toList();
@@ -66,7 +69,8 @@ public final class MatchPerformanceSeries {
             costs.put(kind, new Costs(byPeer, highest, HEADROOM * p99));
         }
         spikes = profiles.peers().stream()
-                .map(profile -> profile.samples(SampleKind.SPIKES).series().frames())
+                .map(profile ->
+                        profile.samples(PerformanceSampleKind.SPIKES).series().frames())
                 .toList();
         anySpikes = FrameSet.union(spikes);
         for (PerformanceFigure figure : charted()) {
@@ -90,7 +94,7 @@ public final class MatchPerformanceSeries {
     }
 
     private PerSecondFigure bySecond(PerformanceFigure figure, int peer) {
-        PeerProfile profile = profiles.peers().get(peer);
+        PeerPerformanceSamples profile = profiles.peers().get(peer);
         return new PerSecondFigure(
                 profile.frames(),
                 profile.framesPerSecond(),
@@ -98,7 +102,7 @@ public final class MatchPerformanceSeries {
     }
 
     /** If every frame has a sample, the series shares the peer's frame set and does not copy it. */
-    private static FrameSeries byFrame(PeerProfile profile, SampleKind kind) {
+    private static FrameSeries byFrame(PeerPerformanceSamples profile, PerformanceSampleKind kind) {
         FrameSamples samples = profile.samples(kind);
         return samples.size() == profile.frames().size()
                 ? new FrameSeries(profile.frames(), samples::value)
@@ -114,7 +118,7 @@ public final class MatchPerformanceSeries {
         return highest;
     }
 
-    public MatchProfile profiles() {
+    public MatchPerformanceSamples profiles() {
         return profiles;
     }
 
@@ -128,11 +132,11 @@ public final class MatchPerformanceSeries {
     }
 
     /** {@code kind} is the frame cost, the first pass's cost or the frames resimulated. */
-    public FrameSeries costs(SampleKind kind, int peer) {
+    public FrameSeries costs(PerformanceSampleKind kind, int peer) {
         return requireNonNull(costs.get(kind)).byPeer.get(peer);
     }
 
-    public double ceiling(SampleKind kind) {
+    public double ceiling(PerformanceSampleKind kind) {
         return requireNonNull(costs.get(kind)).ceiling;
     }
 
@@ -141,7 +145,7 @@ public final class MatchPerformanceSeries {
     }
 
     /** {@code peers} is one peer or all. A tie goes to the earliest frame, and then to the first peer. */
-    public Optional<Peak> peak(SampleKind kind, List<Integer> peers, long first, long last) {
+    public Optional<Peak> peak(PerformanceSampleKind kind, List<Integer> peers, long first, long last) {
         FrameSeries among = peers.size() == 1 ? costs(kind, peers.getFirst()) : requireNonNull(costs.get(kind)).highest;
         double value = among.max(first, last);
         if (!Double.isNaN(value)) {

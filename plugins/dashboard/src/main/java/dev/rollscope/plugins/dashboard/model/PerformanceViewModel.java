@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.dashboard.model;
 
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
@@ -46,10 +46,12 @@ public final class PerformanceViewModel {
         budget.limits().subscribe(_ -> selection().ifPresent(this::show));
     }
 
-    private void read(MatchDocument document) {
-        MatchProfile earlier = series.map(MatchPerformanceSeries::profiles).orElse(null);
+    private void read(MatchTimelineData document) {
+        MatchPerformanceSamples earlier =
+                series.map(MatchPerformanceSeries::profiles).orElse(null);
         reading.submit(() -> new MatchPerformanceSeries(
-                MatchProfile.of(document.match(), earlier, state.background()::checkOpen), document.frames()));
+                MatchPerformanceSamples.of(document.match(), earlier, state.background()::checkOpen),
+                document.frames()));
     }
 
     private void select() {

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.dashboard.model;
 
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
@@ -39,7 +39,7 @@ public record SelectedRangeStatistics(
     /** Chooses the peer with this name, or all peers if there is none. */
     public static SelectedRangeStatistics of(
             MatchPerformanceSeries series, String peerName, Optional<FrameRange> range) {
-        MatchProfile profiles = series.profiles();
+        MatchPerformanceSamples profiles = series.profiles();
         List<String> names = profiles.match().peerNames();
         List<Integer> peers = names.contains(peerName)
                 ? List.of(names.indexOf(peerName))
@@ -55,7 +55,8 @@ public record SelectedRangeStatistics(
         return new SelectedRangeStatistics(series, peers, range, all, chosen, sparklines, PerformanceBudget.NONE);
     }
 
-    private static double[] sparkline(MatchProfile profiles, PerformanceFigure figure, int peer, FrameRange range) {
+    private static double[] sparkline(
+            MatchPerformanceSamples profiles, PerformanceFigure figure, int peer, FrameRange range) {
         FrameSet frames = profiles.peers().get(peer).frames().within(range);
         long parts = Math.min(SPARKLINE_BARS, frames.size());
         return LongStream.range(0, parts)

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.TestMatchLogs;
 import java.nio.file.Path;
@@ -93,10 +93,11 @@ class SelectedRangeStatisticsTest {
 
     @Test
     void theMostExpensiveFrameWinsAPixel() {
-        assertThat(series.peak(SampleKind.FRAME_COST, List.of(0, 1), 0, 99))
+        assertThat(series.peak(PerformanceSampleKind.FRAME_COST, List.of(0, 1), 0, 99))
                 .contains(new MatchPerformanceSeries.Peak(0, 50, 17_000));
-        assertThat(series.peak(SampleKind.FRAME_COST, List.of(1), 10, 99))
+        assertThat(series.peak(PerformanceSampleKind.FRAME_COST, List.of(1), 10, 99))
                 .contains(new MatchPerformanceSeries.Peak(1, 15, 6_000));
-        assertThat(series.peak(SampleKind.FRAME_COST, List.of(0, 1), 100, 200)).isEmpty();
+        assertThat(series.peak(PerformanceSampleKind.FRAME_COST, List.of(0, 1), 100, 200))
+                .isEmpty();
     }
 }

@@ -14,14 +14,14 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
-import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassResult;
-import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
+import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassCheck;
+import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
@@ -57,7 +57,7 @@ public final class BadRestoreRule implements CauseRule {
     public boolean concerns(Inquiry inquiry) {
         return DesyncOnset.of(inquiry).peers().stream()
                 .anyMatch(peer -> !peer.rollbacks().all().isEmpty()
-                        || RestoreAncestry.all(peer).anyMatch(restore -> !restore.fromServer()));
+                        || PrecedingRestoreFinder.all(peer).anyMatch(restore -> !restore.fromServer()));
     }
 
     @Override
@@ -74,7 +74,8 @@ public final class BadRestoreRule implements CauseRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         Peer peer = side.peer();
         long agreed = onset.lastAgreed().orElse(Long.MIN_VALUE);
-        List<RestoreAncestry.Load> loads = RestoreAncestry.of(peer, side.pass().orElseThrow(), RESTORES);
+        List<PrecedingRestoreFinder.Load> loads =
+                PrecedingRestoreFinder.of(peer, side.pass().orElseThrow(), RESTORES);
         RestoreMismatch wrong = mismatches(inquiry, peer, loads.reversed(), frame -> frame >= agreed)
                 .findFirst()
                 .orElse(null);
@@ -83,8 +84,8 @@ public final class BadRestoreRule implements CauseRule {
         }
         List<RestoreMismatch> harmless =
                 mismatches(inquiry, peer, loads, frame -> frame < agreed).toList();
-        Set<AttributePath> seen = AttributeKind.ofAll(harmless, RestoreMismatch::paths);
-        boolean isNew = harmless.isEmpty() || !seen.containsAll(AttributeKind.of(wrong.paths()));
+        Set<AttributePath> seen = AttributePathGeneralizer.ofAll(harmless, RestoreMismatch::paths);
+        boolean isNew = harmless.isEmpty() || !seen.containsAll(AttributePathGeneralizer.of(wrong.paths()));
         boolean spreads = DivergentStates.of(inquiry).overlap(wrong.paths());
         if (!isNew && !spreads && StateSymptomMatcher.anyFits(inquiry)) {
             return Optional.empty();
@@ -106,7 +107,7 @@ public final class BadRestoreRule implements CauseRule {
     }
 
     private static Stream<RestoreMismatch> mismatches(
-            Inquiry inquiry, Peer peer, List<RestoreAncestry.Load> loads, LongPredicate frames) {
+            Inquiry inquiry, Peer peer, List<PrecedingRestoreFinder.Load> loads, LongPredicate frames) {
         return loads.stream()
                 .filter(load ->
                         load.saved().isPresent() && frames.test(load.restore().frame()))
@@ -131,7 +132,8 @@ public final class BadRestoreRule implements CauseRule {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
         Peer peer = pair.peer();
-        List<AttributePath> paths = PassPair.of(inquiry.comparison(), pair).differingPaths();
+        List<AttributePath> paths =
+                ComparedPassPair.of(inquiry.comparison(), pair).differingPaths();
         boolean related = (paths.isEmpty() || states.diffs().isEmpty())
                 ? Math.abs(pair.frame() - onset.frame()) <= NEARBY_FRAMES
                 : states.overlap(paths);
@@ -171,24 +173,24 @@ public final class BadRestoreRule implements CauseRule {
         ComparisonSide side = rolledBack.getFirst();
         Peer peer = side.peer();
         int pass = side.pass().orElseThrow();
-        FirstPassResult firstPass = FirstPassResult.of(inquiry, side);
+        FirstPassCheck firstPass = FirstPassCheck.of(inquiry, side);
         int rollbacks = peer.rollbacks().all().size();
         boolean rare = (long) rollbacks * RARE <= peer.frames().size();
         // One mispredicted input makes every other peer roll back to the same frame.
         boolean singledOut = rolledBack.size() == 1
-                || (firstPass == FirstPassResult.WAS_RIGHT
+                || (firstPass == FirstPassCheck.WAS_RIGHT
                         && onset.divergence().odd().contains(side.label()));
         if (!singledOut
                 || !onset.isOnlyOutlier(side)
                 || isVerified(peer, pass)
-                || firstPass == FirstPassResult.WAS_WRONG
-                || (firstPass == FirstPassResult.UNKNOWN && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
+                || firstPass == FirstPassCheck.WAS_WRONG
+                || (firstPass == FirstPassCheck.UNKNOWN && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
             return Optional.empty();
         }
         String timing = "On " + peer.name() + ", a rollback begins at frame " + onset.frame() + ". One begins at "
                 + NumberFormatter.percent(rollbacks, peer.frames().size()) + " of its frames, so this may be chance.";
         List<Evidence> evidence = new ArrayList<>(List.of(Evidence.at(peer, pass, timing)));
-        if (firstPass == FirstPassResult.WAS_RIGHT) {
+        if (firstPass == FirstPassCheck.WAS_RIGHT) {
             int first = peer.index().rowsOf(onset.frame())[0];
             evidence.add(Evidence.at(peer, first, "Before the rollback, it agreed with the other peers."));
         }

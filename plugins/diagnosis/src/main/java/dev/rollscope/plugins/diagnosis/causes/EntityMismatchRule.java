@@ -7,11 +7,11 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.Comparator;
@@ -29,17 +29,17 @@ public final class EntityMismatchRule implements CauseRule {
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
         // Shallowest first, so that an entity comes before the deeper entries that refer to it.
-        List<ClassifiedDiff.ExtraEntity> extra = StateSymptomMatcher.extraEntities(inquiry).stream()
+        List<ClassifiedStateDifference.ExtraEntity> extra = StateSymptomMatcher.extraEntities(inquiry).stream()
                 .sorted(Comparator.comparingInt(entity -> entity.path().steps().size()))
                 .toList();
         if (extra.isEmpty()) {
             return Optional.empty();
         }
-        ClassifiedDiff.ExtraEntity first = extra.getFirst();
-        PassPair pair = first.pair();
+        ClassifiedStateDifference.ExtraEntity first = extra.getFirst();
+        ComparedPassPair pair = first.pair();
         String where = "in " + first.path() + ", which ";
         List<Evidence> evidence = DivergentStates.of(inquiry).evidence(extra);
-        Optional<ClassifiedDiff.ExtraEntity> twin =
+        Optional<ClassifiedStateDifference.ExtraEntity> twin =
                 extra.stream().filter(other -> isRenumbered(first, other)).findFirst();
         if (twin.isPresent()) {
             return Optional.of(new Lead(
@@ -59,21 +59,22 @@ public final class EntityMismatchRule implements CauseRule {
     }
 
     /** Whether the two are one entity under different ids: in the same collection, and equal but for one field. */
-    private static boolean isRenumbered(ClassifiedDiff.ExtraEntity one, ClassifiedDiff.ExtraEntity other) {
+    private static boolean isRenumbered(
+            ClassifiedStateDifference.ExtraEntity one, ClassifiedStateDifference.ExtraEntity other) {
         return one.pair().equals(other.pair().swapped())
-                && AttributeKind.of(one.path()).equals(AttributeKind.of(other.path()))
+                && AttributePathGeneralizer.of(one.path()).equals(AttributePathGeneralizer.of(other.path()))
                 && one.entity() instanceof StructValue a
                 && other.entity() instanceof StructValue b
                 && a.size() > 2
                 && a.size() - StateSymptomMatcher.equalFields(a, b) <= 1;
     }
 
-    private static String history(Inquiry inquiry, ClassifiedDiff.ExtraEntity entity) {
-        PassPair pair = entity.pair();
+    private static String history(Inquiry inquiry, ClassifiedStateDifference.ExtraEntity entity) {
+        ComparedPassPair pair = entity.pair();
         boolean named = entity.path().steps().stream().noneMatch(PathStep.Index.class::isInstance);
         return DesyncOnset.of(inquiry)
                 .lastAgreement(pair)
-                .map(PassPair::stateB)
+                .map(ComparedPassPair::stateB)
                 .filter(_ -> named && DivergentStates.of(inquiry).age() == 1)
                 .map(state -> entity.path().in(state) == null
                         ? pair.nameB() + " spawned " + entity.path() + " and " + pair.nameA() + " did not."

@@ -8,8 +8,8 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateFrameOffset;
@@ -47,7 +47,7 @@ public final class FrameOffsetRule implements CauseRule {
     }
 
     private static Optional<Lead> ofStates(Inquiry inquiry, StateFrameOffset offset) {
-        PassPair pair = offset.pair();
+        ComparedPassPair pair = offset.pair();
         long first = offset.span().first();
         List<String> players = AppliedInput.all(pair.peerB(), first).stream()
                 .map(AppliedInput::player)
@@ -79,7 +79,7 @@ public final class FrameOffsetRule implements CauseRule {
                                 : "")));
     }
 
-    private static String gist(Inquiry inquiry, PassPair pair, int frames) {
+    private static String gist(Inquiry inquiry, ComparedPassPair pair, int frames) {
         boolean earlyIsOutlier =
                 pair.peerB().equals(DesyncOnset.of(inquiry).pair().peerB());
         return "of " + Wording.count(frames, "frame") + ", with "
@@ -91,7 +91,7 @@ public final class FrameOffsetRule implements CauseRule {
     private static Lead ofInputs(Match match, InputFrameOffset offset) {
         String whose =
                 Wording.list(offset.players().stream().map(match::playerName).toList());
-        PassPair pair = offset.pair();
+        ComparedPassPair pair = offset.pair();
         String frames = Wording.count(offset.frames(), "frame");
         return new Lead(
                 Lead.Strength.SUSPECTED,

@@ -10,11 +10,11 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
+import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
@@ -55,8 +55,10 @@ public final class JoinStateRule implements CauseRule {
 
     private static Optional<Lead> ofJoiner(Inquiry inquiry, ComparisonSide side) {
         Peer peer = side.peer();
-        Optional<Event.Restore> join = RestoreAncestry.of(peer, side.pass().orElseThrow(), RESTORES).stream()
-                .map(RestoreAncestry.Load::restore)
+        Optional<Event.Restore> join = PrecedingRestoreFinder.of(
+                        peer, side.pass().orElseThrow(), RESTORES)
+                .stream()
+                .map(PrecedingRestoreFinder.Load::restore)
                 .filter(Event.Restore::fromServer)
                 .findFirst();
         if (join.isPresent()) {
@@ -81,7 +83,7 @@ public final class JoinStateRule implements CauseRule {
     private static Optional<Lead> loadedWrong(Inquiry inquiry, ComparisonSide side, Event.Restore join) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         RestoreMismatch wrong = onset.opponents(side).stream()
-                .flatMap(other -> PassPair.settled(other.peer(), join.frame()).stream())
+                .flatMap(other -> ComparedPassPair.settled(other.peer(), join.frame()).stream())
                 .flatMap(theirs ->
                         RestoreMismatch.of(inquiry, theirs, side.peer(), join, theirs.label() + " has").stream())
                 .findFirst()

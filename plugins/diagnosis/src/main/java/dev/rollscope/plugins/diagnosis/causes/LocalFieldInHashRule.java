@@ -6,17 +6,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
@@ -49,11 +49,11 @@ public final class LocalFieldInHashRule implements CauseRule {
         if (!hashOnly.localsSuffice()) {
             return Optional.empty();
         }
-        List<AttributePath> fresh = hashOnly.newlyDiffering(IgnoredDifferences::local);
+        List<AttributePath> fresh = hashOnly.newlyDiffering(CosmeticStateDifferences::local);
         List<AttributePath> paths = fresh.isEmpty() ? hashOnly.now().local() : fresh;
-        PassPair pair = hashOnly.pair();
+        ComparedPassPair pair = hashOnly.pair();
         AttributePath path = paths.getFirst();
-        ClassifiedDiff diff = new ClassifiedDiff.ValueDiffers(
+        ClassifiedStateDifference diff = new ClassifiedStateDifference.ValueDiffers(
                 pair, path, path.in(requireNonNull(pair.stateA())), path.in(requireNonNull(pair.stateB())));
         List<Evidence> evidence = new ArrayList<>(List.of(hashOnly.evidence(), diff.evidence()));
         if (!hashOnly.before().isEmpty()) {
@@ -65,15 +65,15 @@ public final class LocalFieldInHashRule implements CauseRule {
 
     private static Optional<Lead> fromUnderscoredKeys(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        PassPair pair = states.pair();
+        ComparedPassPair pair = states.pair();
         String rule = pair.peerB().recording().format().localRule();
         if (!StateSymptomMatcher.onlyUnderscored(inquiry) || pair.hashes() != FrameAgreement.DIFFERS) {
             return Optional.empty();
         }
-        NavigableMap<Long, PassPair> samples = pair.samplesAfter(states.frame());
+        NavigableMap<Long, ComparedPassPair> samples = pair.samplesAfter(states.frame());
         long last = samples.isEmpty() ? states.frame() : samples.lastKey();
         Stream<AttributePath> later = samples.values().stream().flatMap(sample -> sample.differingPaths().stream());
-        if (last - states.frame() < CONTAINED_FOR || !later.allMatch(AttributeKind::isUnderscored)) {
+        if (last - states.frame() < CONTAINED_FOR || !later.allMatch(AttributePathGeneralizer::isUnderscored)) {
             return Optional.empty();
         }
         List<Evidence> evidence = states.evidence(states.diffs());

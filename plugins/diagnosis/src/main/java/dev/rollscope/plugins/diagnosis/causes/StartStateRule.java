@@ -8,13 +8,13 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
-import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassResult;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassCheck;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
@@ -52,7 +52,7 @@ public final class StartStateRule implements CauseRule {
         }
         DivergentStates states = DivergentStates.of(inquiry);
         List<Evidence> evidence = states.evidence(states.diffs());
-        PassPair pair = onset.pair();
+        ComparedPassPair pair = onset.pair();
         if (evidence.isEmpty()) {
             evidence.add(pair.evidence(pair.names() + " differ on frame " + onset.frame() + ", the first compared."));
         }
@@ -85,10 +85,10 @@ public final class StartStateRule implements CauseRule {
         DivergentStates states = DivergentStates.of(inquiry);
         boolean otherSuspect = states.onlyHashesDiffer()
                 || StateSymptomMatcher.onlyUlpDrift(inquiry)
-                || states.allAre(ClassifiedDiff.Reordered.class::isInstance)
+                || states.allAre(ClassifiedStateDifference.Reordered.class::isInstance)
                 || !SuspectInputs.of(inquiry).near().isEmpty()
                 || onset.sides().stream()
-                        .anyMatch(side -> FirstPassResult.of(inquiry, side) == FirstPassResult.WAS_RIGHT);
+                        .anyMatch(side -> FirstPassCheck.of(inquiry, side) == FirstPassCheck.WAS_RIGHT);
         if (otherSuspect) {
             return setupDiffers ? Lead.Strength.SUSPECTED : Lead.Strength.FAINT;
         }
@@ -108,13 +108,14 @@ public final class StartStateRule implements CauseRule {
         if (states.pairs().isEmpty()) {
             return false;
         }
-        Collection<PassPair> later = states.pair().samplesAfter(states.frame()).values();
+        Collection<ComparedPassPair> later =
+                states.pair().samplesAfter(states.frame()).values();
         List<AttributeDifference> first = differences(states.pair());
         return !later.isEmpty()
                 && later.stream().map(StartStateRule::differences).allMatch(first::equals);
     }
 
-    private static List<AttributeDifference> differences(PassPair pair) {
+    private static List<AttributeDifference> differences(ComparedPassPair pair) {
         FrameComparator comparator = pair.comparator();
         return comparator.mismatches().stream().map(comparator::describe).toList();
     }

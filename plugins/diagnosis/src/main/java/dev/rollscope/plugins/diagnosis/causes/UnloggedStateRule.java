@@ -5,7 +5,7 @@ import static dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates.LOG
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.Evidence;
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.diff.PrintedPrecision;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
@@ -36,7 +36,7 @@ public final class UnloggedStateRule implements CauseRule {
         }
         HashOnlyDesync hashOnly = HashOnlyDesync.of(inquiry);
         boolean localBeganThen = !hashOnly.before().isEmpty()
-                && !hashOnly.newlyDiffering(IgnoredDifferences::local).isEmpty();
+                && !hashOnly.newlyDiffering(CosmeticStateDifferences::local).isEmpty();
         if (hashOnly.localsSuffice() && localBeganThen) {
             return Optional.empty();
         }

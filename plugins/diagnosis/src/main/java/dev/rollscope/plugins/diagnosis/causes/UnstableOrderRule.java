@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
@@ -34,11 +34,12 @@ public final class UnstableOrderRule implements CauseRule {
         if (states.onlyHashesDiffer()) {
             return ofKeys(HashOnlyDesync.of(inquiry));
         }
-        List<ClassifiedDiff.Reordered> lists = StateSymptomMatcher.reorderings(inquiry);
+        List<ClassifiedStateDifference.Reordered> lists = StateSymptomMatcher.reorderings(inquiry);
         if (lists.isEmpty()) {
             return Optional.empty();
         }
-        List<AttributePath> paths = lists.stream().map(ClassifiedDiff::path).toList();
+        List<AttributePath> paths =
+                lists.stream().map(ClassifiedStateDifference::path).toList();
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
                 "of " + EvidenceText.firstPath(paths),
@@ -49,11 +50,11 @@ public final class UnstableOrderRule implements CauseRule {
 
     /** Key order is not compared, but a hash that iterates over the map does depend on it. */
     private static Optional<Lead> ofKeys(HashOnlyDesync hashOnly) {
-        List<AttributePath> maps = hashOnly.newlyDiffering(IgnoredDifferences::keyOrder);
+        List<AttributePath> maps = hashOnly.newlyDiffering(CosmeticStateDifferences::keyOrder);
         if (maps.isEmpty()) {
             return Optional.empty();
         }
-        PassPair pair = hashOnly.pair();
+        ComparedPassPair pair = hashOnly.pair();
         String text = pair.names() + " list the keys of " + EvidenceText.paths(maps) + " in different orders.";
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,

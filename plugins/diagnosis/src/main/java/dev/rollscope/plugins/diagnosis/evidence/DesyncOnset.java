@@ -27,7 +27,8 @@ import java.util.stream.Stream;
  * @param lastAgreed the last frame before it on which these peers agreed; other peers may have been compared since
  * @param neverAgreed whether no peers agreed on any earlier frame
  */
-public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalLong lastAgreed, boolean neverAgreed) {
+public record DesyncOnset(
+        Divergence divergence, List<ComparedPassPair> pairs, OptionalLong lastAgreed, boolean neverAgreed) {
     /** Games count from 0, from 1, or up from a negative countdown. */
     private static final long LATEST_FIRST_FRAME = 1;
 
@@ -41,36 +42,36 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
         Comparison comparison = inquiry.comparison();
         ResimulationPair resimulation = divergence.contradiction();
         if (resimulation != null) {
-            PassPair pair = PassPair.of(comparison, resimulation);
+            ComparedPassPair pair = ComparedPassPair.of(comparison, resimulation);
             return new DesyncOnset(divergence, List.of(pair), OptionalLong.of(divergence.frame() - 1), false);
         }
         boolean neverAgreed = comparison.agreementBefore(divergence.frame()).isEmpty();
         return new DesyncOnset(divergence, differing(comparison, divergence), divergence.lastAgreed(), neverAgreed);
     }
 
-    private static List<PassPair> differing(Comparison comparison, Divergence divergence) {
+    private static List<ComparedPassPair> differing(Comparison comparison, Divergence divergence) {
         Match match = comparison.match();
         List<ComparisonSide> sides = match.peers().stream()
                 .filter(peer -> divergence.sides().contains(peer.name()))
                 .sorted(Comparator.comparing(peer -> divergence.odd().contains(peer.name())))
-                .map(peer -> PassPair.settled(peer, divergence.frame())
+                .map(peer -> ComparedPassPair.settled(peer, divergence.frame())
                         .orElseGet(() -> new ComparisonSide(peer.name(), peer, OptionalInt.empty(), null, null)))
                 .toList();
         FrameComparator comparator = comparison.comparator(sides);
         InputComparator inputs = new InputComparator(match, divergence.frame());
-        List<PassPair> pairs = new ArrayList<>();
+        List<ComparedPassPair> pairs = new ArrayList<>();
         for (int b = 1; b < sides.size(); b++) {
             for (int a = 0; a < b; a++) {
                 FrameAgreement result = match.judgedByInputs()
                         ? inputs.between(sides.get(a).label(), sides.get(b).label())
                         : comparator.between(a, b);
                 if (result == FrameAgreement.DIFFERS) {
-                    pairs.add(new PassPair(comparison, sides.get(a), sides.get(b)));
+                    pairs.add(new ComparedPassPair(comparison, sides.get(a), sides.get(b)));
                 }
             }
         }
-        pairs.sort(Comparator.comparing(PassPair::hasStates)
-                .thenComparing(PassPair::hasHashes)
+        pairs.sort(Comparator.comparing(ComparedPassPair::hasStates)
+                .thenComparing(ComparedPassPair::hasHashes)
                 .reversed());
         return pairs;
     }
@@ -80,7 +81,7 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
     }
 
     /** The pair with the most data. */
-    public PassPair pair() {
+    public ComparedPassPair pair() {
         return pairs.getFirst();
     }
 
@@ -112,13 +113,14 @@ public record DesyncOnset(Divergence divergence, List<PassPair> pairs, OptionalL
     }
 
     /** The same two peers on the last frame that agreed. */
-    public Optional<PassPair> lastAgreement(PassPair pair) {
+    public Optional<ComparedPassPair> lastAgreement(ComparedPassPair pair) {
         return lastAgreed.isEmpty() ? Optional.empty() : pair.at(lastAgreed.getAsLong());
     }
 
     /** Each side that differs from some other, outliers first. */
     public List<ComparisonSide> sides() {
-        return Stream.concat(pairs.stream().map(PassPair::b), pairs.stream().map(PassPair::a))
+        return Stream.concat(
+                        pairs.stream().map(ComparedPassPair::b), pairs.stream().map(ComparedPassPair::a))
                 .distinct()
                 .toList();
     }

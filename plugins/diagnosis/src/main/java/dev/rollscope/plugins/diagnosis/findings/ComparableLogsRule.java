@@ -10,7 +10,7 @@ import dev.rollscope.plugins.diagnosis.causes.FrameOffsetRule;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
 import dev.rollscope.plugins.diagnosis.evidence.state.LogRoundingDetector;
@@ -41,7 +41,8 @@ public final class ComparableLogsRule implements FindingRule {
             found.add(finding("unrelated-logs", "These may be logs of different matches", detail, null));
         }
         if (LogRoundingDetector.explainsAll(inquiry)) {
-            ClassifiedDiff first = DivergentStates.of(inquiry).diffs().getFirst();
+            ClassifiedStateDifference first =
+                    DivergentStates.of(inquiry).diffs().getFirst();
             String detail = first.sentence()
                     + " The games may well agree. Print floats in full, and do not convert wide integers to doubles.";
             found.add(finding("rounded-numbers", "One log has rounded its numbers", detail, first.path()));

@@ -14,7 +14,7 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreAncestry;
+import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -76,7 +76,7 @@ public final class HealedDivergenceRule implements FindingRule {
     private static boolean resynced(Peer peer, long began, long healed) {
         FrameRange meanwhile = new FrameRange(began - RecordingHeader.DEFAULT_RING_SIZE, healed - 1);
         return !peer.reinstated().isEmpty()
-                || RestoreAncestry.all(peer)
+                || PrecedingRestoreFinder.all(peer)
                         .anyMatch(restore -> restore.fromServer() && meanwhile.contains(restore.frame()));
     }
 }

@@ -2,7 +2,7 @@ package dev.rollscope.plugins.diagnosis.findings;
 
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.LoggingConventions;
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
@@ -27,7 +27,7 @@ public final class LoggingDifferencesRule implements FindingRule {
         List<Finding> found = new ArrayList<>();
         if (inquiry.divergence().isPresent() && DivergentStates.of(inquiry).onlyHashesDiffer()) {
             List<AttributePath> paths =
-                    HashOnlyDesync.of(inquiry).newlyDiffering(IgnoredDifferences::integerAgainstFloat);
+                    HashOnlyDesync.of(inquiry).newlyDiffering(CosmeticStateDifferences::integerAgainstFloat);
             if (!paths.isEmpty()) {
                 String title = "One peer has an integer where another has a float";
                 String detail = "This is in " + EvidenceText.paths(paths)

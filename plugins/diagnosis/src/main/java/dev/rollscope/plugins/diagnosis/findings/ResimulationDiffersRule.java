@@ -10,8 +10,8 @@ import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -40,7 +40,7 @@ public final class ResimulationDiffersRule implements FindingRule {
 
     private Finding describe(Comparison comparison, ResimulationPair first, int count) {
         Peer peer = first.peer();
-        List<AttributePath> paths = PassPair.of(comparison, first).differingPaths();
+        List<AttributePath> paths = ComparedPassPair.of(comparison, first).differingPaths();
         String title = peer.name() + " resimulated frame " + first.frame() + " with a different result";
         String detail = "Passes " + peer.ordinal(first.earlier()) + " and " + peer.ordinal(first.later())
                 + " had the same logged start and inputs, yet differ in " + EvidenceText.pathsOrHash(paths) + ". Seen "

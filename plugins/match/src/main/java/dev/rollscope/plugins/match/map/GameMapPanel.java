@@ -6,7 +6,7 @@ import dev.rollscope.model.Format;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.plugins.match.viewmodel.MatchViewSettings;
 import dev.rollscope.ui.chart.CanvasPane;
@@ -64,7 +64,7 @@ public final class GameMapPanel {
         stage.setMinHeight(0);
         Button fit = ButtonFactory.bareIcon(
                 "fit-map", Feather.CROSSHAIR, "Show the whole map  (double click)", canvas::showAll);
-        Node menu = UiFactory.rigid(MatchPanelControls.menu("map-options", "View", this::options));
+        Node menu = UiFactory.rigid(MatchPanelWidgets.menu("map-options", "View", this::options));
         Node body = new VBox(picker, stage, remark);
         PanelCard card = new PanelCard("map", "Map", body, status, UiFactory.spacer(), legend, menu, fit);
         MatchViewModel.onChange(this::show, model.interpolator(), model.events(), model.names());
@@ -140,7 +140,7 @@ public final class GameMapPanel {
         List<MenuItem> items = new ArrayList<>();
         if (!cameras.playArea().isFlat() || cameras.plane() != MapPlane.XY) {
             for (MapPlane plane : MapPlane.values()) {
-                items.add(MatchPanelControls.check(
+                items.add(MatchPanelWidgets.check(
                         "Plane of " + plane.horizontalName() + " and " + plane.verticalName(),
                         cameras.plane() == plane,
                         () -> settings.choosePlane(plane)));
@@ -148,7 +148,7 @@ public final class GameMapPanel {
             items.add(new SeparatorMenuItem());
         }
         boolean upward = cameras.upward();
-        items.add(MatchPanelControls.check(
+        items.add(MatchPanelWidgets.check(
                 cameras.plane().verticalName() + " points up", upward, () -> settings.chooseUpward(!upward)));
         items.add(new SeparatorMenuItem());
         items.add(UiFactory.item("Pick a position by hand…", picker::open));

@@ -4,7 +4,7 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.match.entities.CustomPositionPaths;
 import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.events.GameEvent;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.UiFactory;
@@ -38,7 +38,7 @@ final class PositionAttributePicker extends HBox {
         getStyleClass().add("picker");
         setAlignment(Pos.CENTER_LEFT);
         setMinHeight(USE_PREF_SIZE);
-        AXES.forEach(axis -> menus.put(axis, MatchPanelControls.menu("pick-" + axis, "", () -> offers(axis))));
+        AXES.forEach(axis -> menus.put(axis, MatchPanelWidgets.menu("pick-" + axis, "", () -> offers(axis))));
         Button cancel = ButtonFactory.slimButton("Cancel", this::close);
         needed.subscribe(must -> UiFactory.show(cancel, !must));
         save.setId("save-position");

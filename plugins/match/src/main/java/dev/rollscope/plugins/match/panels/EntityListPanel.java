@@ -9,13 +9,13 @@ import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.events.WatchedStateChanges;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,14 +36,14 @@ public final class EntityListPanel {
     private record Row(EntityIdentity identity, String name, String health, boolean current) {}
 
     private final MatchViewModel model;
-    private final LiveTable<Row> table;
-    private final TextField entry = MatchPanelControls.entry("name-entry", this::rename, this::showName);
+    private final UpdatingTableView<Row> table;
+    private final TextField entry = MatchPanelWidgets.entry("name-entry", this::rename, this::showName);
     private final Label count = UiFactory.label("", "muted");
     private Optional<EntityIdentity> chosen = Optional.empty();
 
     public EntityListPanel(MatchViewModel model) {
         this.model = model;
-        table = new LiveTable<>(
+        table = new UpdatingTableView<>(
                 "cast-list",
                 (row, member) -> row.pseudoClassStateChanged(
                         PseudoClass.getPseudoClass("current"), member != null && member.current),
@@ -113,12 +113,12 @@ public final class EntityListPanel {
 
     private DenseTable.Cell<Row> cell() {
         Circle dot = new Circle(4);
-        Label name = MatchPanelControls.elastic();
+        Label name = MatchPanelWidgets.elastic();
         Label health = UiFactory.rigid(UiFactory.label("", "muted", "small"));
         HBox row = UiFactory.row(7, dot, name, health);
         row.setPadding(new Insets(0, 12, 0, 1));
         return new DenseTable.Cell<>(row, member -> {
-            MatchPanelControls.color(dot, model, Optional.ofNullable(member.identity.player()));
+            MatchPanelWidgets.color(dot, model, Optional.ofNullable(member.identity.player()));
             dot.setScaleX(member.identity.avatar() ? 1 : 0.6);
             dot.setScaleY(dot.getScaleX());
             name.setText(member.name);
@@ -159,7 +159,7 @@ public final class EntityListPanel {
             for (String player : model.world().get().players().ids()) {
                 boolean assigned = identity.avatar() && player.equals(identity.player());
                 Optional<String> toggled = assigned ? Optional.empty() : Optional.of(player);
-                items.add(MatchPanelControls.check(
+                items.add(MatchPanelWidgets.check(
                         "This is " + model.names().get().ofPlayer(player),
                         assigned,
                         () -> model.edit("assigning the player", settings -> settings.assignAvatar(path, toggled))));

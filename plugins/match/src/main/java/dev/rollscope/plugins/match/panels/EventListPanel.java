@@ -4,7 +4,7 @@ import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.events.WatchedStateChanges;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
@@ -45,7 +45,7 @@ public final class EventListPanel {
     private final ObjectProperty<Shown> shown = new SimpleObjectProperty<>(Shown.CANCELLED);
     private final ListView<TrackedGameEvent> list;
     private final Label placeholder = DenseTable.placeholder("");
-    private final MenuButton kinds = MatchPanelControls.menu("event-kinds", "", this::kindItems);
+    private final MenuButton kinds = MatchPanelWidgets.menu("event-kinds", "", this::kindItems);
     private boolean chosenByUser;
 
     public EventListPanel(MatchViewModel model) {
@@ -69,7 +69,7 @@ public final class EventListPanel {
         SegmentedButton switcher = UiFactory.switcher(shown);
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
         return new PanelCard(
-                "events", "Events", list, kinds, MatchPanelControls.menu("watch", "Watch", this::watchItems), switcher);
+                "events", "Events", list, kinds, MatchPanelWidgets.menu("watch", "Watch", this::watchItems), switcher);
     }
 
     private void show() {
@@ -94,13 +94,13 @@ public final class EventListPanel {
         Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
         Circle dot = new Circle(4);
         Label title = UiFactory.label("");
-        Label participants = MatchPanelControls.elastic("muted");
+        Label participants = MatchPanelWidgets.elastic("muted");
         Label outcomeLabel = UiFactory.rigid(UiFactory.label("", "outcome"));
         HBox row = UiFactory.row(7, time, dot, title, participants, outcomeLabel);
         row.setPadding(new Insets(0, 4, 0, 3));
         return new DenseTable.Cell<>(row, tracked -> {
             time.setText(model.clock().at(tracked.frame()));
-            MatchPanelControls.color(dot, model, tracked.event().player());
+            MatchPanelWidgets.color(dot, model, tracked.event().player());
             title.setText(tracked.event().title());
             title.getStyleClass().setAll(tracked.isCancelled() ? List.of("label", "struck") : List.of("label"));
             participants.setText(tracked.event().participants(model.names().get()));
@@ -113,13 +113,13 @@ public final class EventListPanel {
     private List<MenuItem> kindItems() {
         ObjectProperty<Optional<String>> kind = model.eventNameFilter();
         List<MenuItem> items = new ArrayList<>();
-        items.add(MatchPanelControls.check("Every kind", kind.get().isEmpty(), () -> kind.set(Optional.empty())));
+        items.add(MatchPanelWidgets.check("Every kind", kind.get().isEmpty(), () -> kind.set(Optional.empty())));
         FilteredEventList events = model.events().get();
         String soFar = events.scan().isComplete() && events.scan().omitted() == 0 ? "" : ", of those listed";
         events.kinds().entrySet().stream()
                 .sorted(Comparator.comparingLong(entry -> -entry.getValue().happened()))
                 .limit(MAX_MENU_ITEMS)
-                .forEach(entry -> items.add(MatchPanelControls.check(
+                .forEach(entry -> items.add(MatchPanelWidgets.check(
                         entry.getKey() + " (" + entry.getValue().describe() + soFar + ")",
                         kind.get().equals(Optional.of(entry.getKey())),
                         () -> kind.set(Optional.of(entry.getKey())))));
@@ -131,7 +131,7 @@ public final class EventListPanel {
         Set<String> attributes = new TreeSet<>(watch.attributes());
         model.entitiesAtCursor().ifPresent(entities -> attributes.addAll(entities.attributeNames()));
         List<MenuItem> items = new ArrayList<>();
-        items.add(MatchPanelControls.check(
+        items.add(MatchPanelWidgets.check(
                 "Spawns and removals", watch.spawns(), () -> model.settings().watchSpawns(!watch.spawns())));
         items.add(new SeparatorMenuItem());
         for (String attribute : attributes) {
@@ -139,7 +139,7 @@ public final class EventListPanel {
                     .watchAttributes(attributes.stream()
                             .filter(other -> watch.covers(other) != other.equals(attribute))
                             .collect(Collectors.toSet()));
-            items.add(MatchPanelControls.check("Changes of " + attribute, watch.covers(attribute), toggle));
+            items.add(MatchPanelWidgets.check("Changes of " + attribute, watch.covers(attribute), toggle));
         }
         return items;
     }

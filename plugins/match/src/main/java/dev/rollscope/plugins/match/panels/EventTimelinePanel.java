@@ -16,8 +16,8 @@ import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.PanelCard;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +29,7 @@ import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
 
 /** The Match timeline: the notes, a track of events for each player, and the position corrections. */
-public final class EventTimelinePanel implements TrackSource {
+public final class EventTimelinePanel implements TimelineTrackProvider {
     private final MatchViewModel model;
     private Optional<PlayerEventTrack> pressed = Optional.empty();
 

@@ -5,7 +5,7 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.delay.InputDelayEstimate;
 import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
 import dev.rollscope.plugins.match.scene.PeerWorldView;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
@@ -52,10 +52,10 @@ public final class InputDelayPanel {
                 () -> UiExporter.withHeader(
                         List.of("input delay", "rollbacks", "deepest"),
                         list.getItems().stream().map(Entry::cells)));
-        Label delay = MatchPanelControls.elastic("muted", "small");
+        Label delay = MatchPanelWidgets.elastic("muted", "small");
         Label count = UiFactory.rigid(UiFactory.label("", "muted", "small"));
-        Label longest = MatchPanelControls.fixed(54, Pos.CENTER_RIGHT, "muted", "small");
-        MatchPanelControls.fill(List.of(delay, count, longest), List.of("delay, in frames", "rollbacks", "deepest"));
+        Label longest = MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT, "muted", "small");
+        MatchPanelWidgets.fill(List.of(delay, count, longest), List.of("delay, in frames", "rollbacks", "deepest"));
         HBox headings = UiFactory.row(7, delay, count, longest);
         headings.setPadding(new Insets(3, 13, 0, 11));
         list.getItems().subscribe(() -> headings.setVisible(!list.getItems().isEmpty()));
@@ -104,14 +104,14 @@ public final class InputDelayPanel {
 
     private DenseTable.Cell<Entry> cell() {
         List<Label> labels = List.of(
-                MatchPanelControls.fixed(84, Pos.CENTER_LEFT),
-                MatchPanelControls.fixed(44, Pos.CENTER_RIGHT),
-                MatchPanelControls.fixed(54, Pos.CENTER_RIGHT, "muted"));
+                MatchPanelWidgets.fixed(84, Pos.CENTER_LEFT),
+                MatchPanelWidgets.fixed(44, Pos.CENTER_RIGHT),
+                MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT, "muted"));
         PercentBar bar = UiFactory.growing(new PercentBar(16));
         HBox row = UiFactory.row(7, labels.get(0), bar, labels.get(1), labels.get(2));
         row.setPadding(new Insets(0, 0, 0, 3));
         return new DenseTable.Cell<>(row, entry -> {
-            MatchPanelControls.fill(labels, entry.cells);
+            MatchPanelWidgets.fill(labels, entry.cells);
             bar.show(entry.share, entry.asPlayed ? "-rs-warning" : "-rs-accent");
         });
     }

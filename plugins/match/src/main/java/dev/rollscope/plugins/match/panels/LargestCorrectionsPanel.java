@@ -7,7 +7,7 @@ import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scan.EventScanResult;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
@@ -125,18 +125,18 @@ public final class LargestCorrectionsPanel {
 
     private DenseTable.Cell<Ranked> cell() {
         List<Label> labels = List.of(
-                MatchPanelControls.fixed(22, Pos.CENTER_RIGHT, "muted", "small"),
-                MatchPanelControls.elastic(),
+                MatchPanelWidgets.fixed(22, Pos.CENTER_RIGHT, "muted", "small"),
+                MatchPanelWidgets.elastic(),
                 UiFactory.rigid(UiFactory.label("", "muted", "code")),
-                MatchPanelControls.fixed(54, Pos.CENTER_RIGHT));
+                MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT));
         Circle dot = new Circle(4);
         PercentBar bar = new PercentBar(36);
         bar.prefWidthProperty()
                 .bind(list.widthProperty().map(width -> Math.clamp(width.doubleValue() / 2 - 125, 0, 90)));
         HBox row = UiFactory.row(6, labels.get(0), dot, labels.get(1), labels.get(2), bar, labels.get(3));
         return new DenseTable.Cell<>(row, ranked -> {
-            MatchPanelControls.fill(labels, cells(ranked));
-            MatchPanelControls.color(
+            MatchPanelWidgets.fill(labels, cells(ranked));
+            MatchPanelWidgets.color(
                     dot,
                     model,
                     ranked.entry.correction.map(jump -> jump.identity().player()));

@@ -6,7 +6,7 @@ import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.explain.MatchSummaryText;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.PlaybackControl;
@@ -60,7 +60,7 @@ public final class MatchSummaryBar {
 
     private MenuButton viewerMenu() {
         MatchState state = model.state();
-        MenuButton menu = MatchPanelControls.menu("viewer", "", () -> {
+        MenuButton menu = MatchPanelWidgets.menu("viewer", "", () -> {
             List<Peer> peers = model.match().peers();
             return IntStream.range(0, peers.size())
                     .mapToObj(index -> UiFactory.peerItem(

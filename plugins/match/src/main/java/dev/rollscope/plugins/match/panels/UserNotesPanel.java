@@ -2,7 +2,7 @@ package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.match.viewmodel.MatchPanelControls;
+import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.FrameRangeNote;
@@ -35,7 +35,7 @@ public final class UserNotesPanel {
     private final MatchState state;
     private final Consumer<String> announce;
     private final ListView<FrameRangeNote> list = DenseTable.list("note-list", this::cell, this::clicked);
-    private final TextField entry = MatchPanelControls.entry("note-entry", this::commit, this::leave);
+    private final TextField entry = MatchPanelWidgets.entry("note-entry", this::commit, this::leave);
     private final PanelCard card = new PanelCard(
             "notes", "Notes", new VBox(UiFactory.growing(list), UiFactory.styled(new HBox(entry), "entry")));
     private Optional<FrameRangeNote> edited = Optional.empty();
@@ -70,7 +70,7 @@ public final class UserNotesPanel {
 
     private DenseTable.Cell<FrameRangeNote> cell() {
         Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
-        Label text = MatchPanelControls.elastic();
+        Label text = MatchPanelWidgets.elastic();
         Tooltip whole = ButtonFactory.tooltip();
         text.setTooltip(whole);
         ObjectProperty<FrameRangeNote> shown = new SimpleObjectProperty<>();

@@ -18,8 +18,8 @@ import dev.rollscope.plugins.match.scene.PeerWorldView;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.state.PlaybackControl;
 import java.util.List;
 import java.util.Optional;
@@ -193,7 +193,7 @@ public final class MatchViewModel {
 
     /** The index of a player's colour: that of their peer, or one past the peers' if they have no log. */
     public int colorOf(String player) {
-        MatchDocument document = state.document().get();
+        MatchTimelineData document = state.document().get();
         int sameName = match().peerNames().indexOf(match().playerName(player));
         if (document.peerIndexOf(player).isPresent() || sameName >= 0) {
             return document.peerIndexOf(player).orElse(sameName);

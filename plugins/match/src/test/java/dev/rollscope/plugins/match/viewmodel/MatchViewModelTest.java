@@ -9,8 +9,8 @@ import dev.rollscope.plugins.match.events.EventOrCorrection;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,7 +54,7 @@ class MatchViewModelTest {
             }
             lines.add(pass(frame, frame, frame == 50 ? "{'name':'dash','player':'0'}" : ""));
         }
-        MatchDocument document = MatchDocument.of(
+        MatchTimelineData document = MatchTimelineData.of(
                 logs.session(lines.toArray(String[]::new)).analyse().getFirst(), List.of());
         act(() -> {
             state = new MatchState(document, OptionalLong.empty(), new Background(failures::add));

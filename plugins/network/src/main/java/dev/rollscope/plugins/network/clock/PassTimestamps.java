@@ -3,7 +3,7 @@ package dev.rollscope.plugins.network.clock;
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.RecordedPasses;
-import dev.rollscope.plugins.network.LogFramePosition;
+import dev.rollscope.plugins.network.PacketFrameLocator;
 import java.util.BitSet;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -18,7 +18,7 @@ final class PassTimestamps {
     private static final double DAY_MS = 86_400_000;
 
     private final RecordedPasses passes;
-    private final LogFramePosition progress;
+    private final PacketFrameLocator progress;
     final boolean timed;
     final double tickMs;
     private final double[] times;
@@ -26,7 +26,7 @@ final class PassTimestamps {
 
     PassTimestamps(Peer peer, OptionalDouble tickRate) {
         passes = peer.passes();
-        progress = new LogFramePosition(peer.recording());
+        progress = new PacketFrameLocator(peer.recording());
         double first = IntStream.range(0, passes.size())
                 .mapToDouble(passes::timeMs)
                 .filter(Double::isFinite)

@@ -3,8 +3,8 @@ package dev.rollscope.plugins.network.packets;
 import dev.rollscope.analysis.performance.sampling.PacketLossDetector;
 import dev.rollscope.analysis.performance.sampling.PlayTime;
 import dev.rollscope.model.Event;
-import dev.rollscope.plugins.network.FrameTotals;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +13,7 @@ final class ChannelLogMerger implements PacketLossDetector.Listener {
     /** One end's records, in log order. */
     static final class End {
         final List<PacketLossDetector.Logged> records = new ArrayList<>();
-        final FrameTotals.Builder bytesInPlay = new FrameTotals.Builder();
+        final CumulativeFrameTotals.Builder bytesInPlay = new CumulativeFrameTotals.Builder();
 
         int size() {
             return records.size();
@@ -23,21 +23,22 @@ final class ChannelLogMerger implements PacketLossDetector.Listener {
     final End sent = new End();
     final End received = new End();
 
-    private final FrameTotals.Builder packets = new FrameTotals.Builder();
-    private final FrameTotals.Builder bytes = new FrameTotals.Builder();
-    private final FrameTotals.Builder judged = new FrameTotals.Builder();
-    private final FrameTotals.Builder lost = new FrameTotals.Builder();
-    private final FrameTotals.Builder late = new FrameTotals.Builder();
-    private final FrameTotals.Builder duplicates = new FrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder packets = new CumulativeFrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder bytes = new CumulativeFrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder judged = new CumulativeFrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder lost = new CumulativeFrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder late = new CumulativeFrameTotals.Builder();
+    private final CumulativeFrameTotals.Builder duplicates = new CumulativeFrameTotals.Builder();
 
-    PacketChannel merge(PeerAddress from, PeerAddress to, String name, boolean onlyChannel, List<PlayTime> times) {
+    PacketChannel merge(
+            PacketPeerAddress from, PacketPeerAddress to, String name, boolean onlyChannel, List<PlayTime> times) {
         PacketLossDetector.detect(
                 new PacketLossDetector.End(sent.records),
                 new PacketLossDetector.End(received.records),
                 onlyChannel,
                 this);
         // As in the performance figures: what the sender sent or, without its log, what came in.
-        FrameTotals bytesSent = sent.bytesInPlay.build();
+        CumulativeFrameTotals bytesSent = sent.bytesInPlay.build();
         boolean atSender = bytesSent.total() > 0 || received.size() == 0;
         return new PacketChannel(
                 from,

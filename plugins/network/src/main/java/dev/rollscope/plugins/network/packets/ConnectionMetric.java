@@ -7,7 +7,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
-import dev.rollscope.plugins.network.LogFramePosition;
+import dev.rollscope.plugins.network.PacketFrameLocator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -34,7 +34,7 @@ public record ConnectionMetric(String title, DisplayUnit unit, FrameSeries serie
     private static final int MAX_OTHERS = 6;
 
     public static List<ConnectionMetric> of(Recording recording) {
-        LogFramePosition progress = new LogFramePosition(recording);
+        PacketFrameLocator progress = new PacketFrameLocator(recording);
         Map<String, NavigableMap<Long, Double>> byName = new TreeMap<>();
         RecordedEvents events = recording.events();
         for (int event = 0; event < events.size(); event++) {

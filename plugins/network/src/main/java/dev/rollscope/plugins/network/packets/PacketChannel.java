@@ -2,8 +2,8 @@ package dev.rollscope.plugins.network.packets;
 
 import dev.rollscope.analysis.performance.sampling.PlayTime;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.FrameTotals;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import java.util.OptionalDouble;
 
 /**
@@ -17,17 +17,17 @@ import java.util.OptionalDouble;
  * @param time the play time of the sender or, if its log is missing, of the receiver
  */
 public record PacketChannel(
-        PeerAddress from,
-        PeerAddress to,
+        PacketPeerAddress from,
+        PacketPeerAddress to,
         String name,
-        FrameTotals packets,
-        FrameTotals bytes,
-        FrameTotals known,
-        FrameTotals lost,
-        FrameTotals late,
-        FrameTotals duplicates,
+        CumulativeFrameTotals packets,
+        CumulativeFrameTotals bytes,
+        CumulativeFrameTotals known,
+        CumulativeFrameTotals lost,
+        CumulativeFrameTotals late,
+        CumulativeFrameTotals duplicates,
         boolean logsFates,
-        FrameTotals bytesInPlay,
+        CumulativeFrameTotals bytesInPlay,
         PlayTime time) {
     public boolean knowsLoss() {
         return known.total() > 0;

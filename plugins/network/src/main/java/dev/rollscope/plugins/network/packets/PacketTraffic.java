@@ -7,9 +7,9 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
-import dev.rollscope.plugins.network.FrameTotals;
-import dev.rollscope.plugins.network.LogFramePosition;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
+import dev.rollscope.plugins.network.PacketFrameLocator;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import dev.rollscope.plugins.network.PeerDirectory;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,18 +23,18 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Every channel of a match, in the order of the peers that they belong to. */
-public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> server) {
+public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAddress> server) {
     /** A log with more channels than this has probably put something else, such as an id, in those fields. */
     public static final int MAX_CHANNELS = 2_000;
 
-    private record Link(PeerAddress from, PeerAddress to) {}
+    private record Link(PacketPeerAddress from, PacketPeerAddress to) {}
 
     private record Key(Link link, String channel) {}
 
     public static PacketTraffic of(Match match) {
         PeerDirectory directory = new PeerDirectory(match);
-        List<LogFramePosition> progress = match.peers().stream()
-                .map(peer -> new LogFramePosition(peer.recording()))
+        List<PacketFrameLocator> progress = match.peers().stream()
+                .map(peer -> new PacketFrameLocator(peer.recording()))
                 .toList();
         Map<Key, ChannelLogMerger> ends = collect(match, directory, progress, Set.of());
         Set<Link> halfNamed = namedAtOneEnd(ends);
@@ -61,7 +61,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
     }
 
     private static Map<Key, ChannelLogMerger> collect(
-            Match match, PeerDirectory directory, List<LogFramePosition> progress, Set<Link> halfNamed) {
+            Match match, PeerDirectory directory, List<PacketFrameLocator> progress, Set<Link> halfNamed) {
         Map<Key, ChannelLogMerger> ends = new LinkedHashMap<>();
         for (int peer = 0; peer < progress.size(); peer++) {
             collect(
@@ -77,9 +77,9 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
 
     private static void collect(
             Recording recording,
-            PeerAddress self,
+            PacketPeerAddress self,
             PeerDirectory directory,
-            LogFramePosition progress,
+            PacketFrameLocator progress,
             Set<Link> halfNamed,
             Map<Key, ChannelLogMerger> ends) {
         RecordedEvents events = recording.events();
@@ -87,7 +87,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
         for (int event = 0; event < events.size(); event++) {
             gaps += events.get(event) instanceof Event.Gap ? 1 : 0;
             if (events.get(event) instanceof Event.Packet packet) {
-                PeerAddress other = directory.named(packet.peer());
+                PacketPeerAddress other = directory.named(packet.peer());
                 Link link = packet.outgoing() ? new Link(self, other) : new Link(other, self);
                 Key key = new Key(link, halfNamed.contains(link) ? "" : Objects.toString(packet.channel(), ""));
                 if (ends.size() < MAX_CHANNELS || ends.containsKey(key)) {
@@ -127,7 +127,7 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PeerAddress> 
         return (atSender ? channel.from() : channel.to()).peer().orElseThrow();
     }
 
-    public long sum(Function<PacketChannel, FrameTotals> what) {
+    public long sum(Function<PacketChannel, CumulativeFrameTotals> what) {
         return channels.stream()
                 .mapToLong(channel -> what.apply(channel).total())
                 .sum();

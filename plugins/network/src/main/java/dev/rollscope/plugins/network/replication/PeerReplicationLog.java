@@ -9,8 +9,8 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.network.LogFramePosition;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PacketFrameLocator;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import dev.rollscope.plugins.network.PeerDirectory;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
@@ -32,12 +32,12 @@ public final class PeerReplicationLog {
     /** From a {@code disconnect} mark to the next {@code reconnect}. Without a player, it is this peer's own. */
     public record Disconnection(Optional<String> player, FrameRange frames) {}
 
-    public final LogFramePosition progress;
+    public final PacketFrameLocator progress;
     public final Map<String, List<ReplicationStep>> byPath = new LinkedHashMap<>();
     public final List<Disconnection> disconnections = new ArrayList<>();
     public final Set<Event.Sync.Op> ops = EnumSet.noneOf(Event.Sync.Op.class);
-    public final Set<PeerAddress> receivers = new HashSet<>();
-    public final Map<PeerAddress, LongArrayList> packetFrames = new HashMap<>();
+    public final Set<PacketPeerAddress> receivers = new HashSet<>();
+    public final Map<PacketPeerAddress, LongArrayList> packetFrames = new HashMap<>();
     public final boolean trusted;
     public long firstFrame;
     public long lastFrame;
@@ -46,7 +46,7 @@ public final class PeerReplicationLog {
     private final Map<Optional<String>, Long> disconnectedAt = new HashMap<>();
 
     public PeerReplicationLog(int index, Recording recording, PeerDirectory directory) {
-        progress = new LogFramePosition(recording);
+        progress = new PacketFrameLocator(recording);
         trusted = recording.origin().trusted();
         firstFrame = progress.ranFrames() ? progress.span().first() : Pass.MAX_FRAME;
         lastFrame = -Pass.MAX_FRAME;
@@ -82,7 +82,7 @@ public final class PeerReplicationLog {
         String named = sync.peer();
         // A client that names no peer is talking to the server.
         boolean withServer = directory.isClient(index) && sync.op() != Event.Sync.Op.SET;
-        PeerAddress other = named != null
+        PacketPeerAddress other = named != null
                 ? directory.named(named)
                 : withServer ? directory.server().orElse(null) : null;
         byPath.computeIfAbsent(sync.path(), _ -> new ArrayList<>()).add(new ReplicationStep(index, sync, frame, other));

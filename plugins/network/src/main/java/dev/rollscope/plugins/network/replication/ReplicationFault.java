@@ -5,7 +5,7 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.JsonPrinter;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.OptionalLong;
@@ -19,7 +19,7 @@ public record ReplicationFault(
     private static final int VALUE_LENGTH = 40;
 
     public static Stream<ReplicationFault> in(ReplicatedAttribute attribute, Match match) {
-        record Kind(DeliveryOutcome outcome, PeerAddress to) {}
+        record Kind(DeliveryOutcome outcome, PacketPeerAddress to) {}
         Function<UpdateDelivery, Kind> kind = delivery -> new Kind(delivery.outcome(), delivery.to());
         var byKind = attribute.faults().stream()
                 .collect(Collectors.groupingBy(kind, LinkedHashMap::new, Collectors.toList()));

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.offset;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.MatchProfile;
+import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.model.FrameRange;
@@ -74,7 +74,7 @@ class PacketTrafficTest {
 
         assertThat(PacketTraffic.of(match).channels().getFirst().bytesPerSecond(FrameRange.ALL))
                 .hasValue(2000);
-        assertThat(MatchProfile.of(match)
+        assertThat(MatchPerformanceSamples.of(match)
                         .valueOf(PerformanceFigure.SENT, match.peerNames().indexOf("server"), FrameRange.ALL))
                 .isEqualTo(new FigureValue.Known(2000));
     }
@@ -100,7 +100,7 @@ class PacketTrafficTest {
     }
 
     private static double lossFigure(Match match) {
-        return MatchProfile.of(match)
+        return MatchPerformanceSamples.of(match)
                 .valueOf(PerformanceFigure.LOSS, match.peerNames().indexOf("ann"), FrameRange.ALL)
                 .orNaN();
     }

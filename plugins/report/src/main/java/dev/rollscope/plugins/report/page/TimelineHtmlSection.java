@@ -54,13 +54,13 @@ final class TimelineHtmlSection {
     }
 
     /** Empty for a match without frames. */
-    Stream<HtmlElement> build(Optional<DivergenceCloseUp> focus) {
+    Stream<HtmlElement> build(Optional<FramesAroundDivergence> focus) {
         return analysis.comparison().frames().span().stream().map(span -> {
             OptionalLong marked = focus.stream()
                     .mapToLong(around -> around.divergence().frame())
                     .findFirst();
             Optional<FrameRange> close =
-                    focus.map(DivergenceCloseUp::frames).filter(frames -> 2 * frames.length() < span.length());
+                    focus.map(FramesAroundDivergence::frames).filter(frames -> 2 * frames.length() < span.length());
             SvgFrameChart whole = chart(span);
             close.ifPresent(whole::outline);
             List<HtmlElement> body = new ArrayList<>(List.of(figure("Whole match", whole, marked)));

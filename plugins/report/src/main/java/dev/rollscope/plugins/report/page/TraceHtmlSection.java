@@ -6,15 +6,15 @@ import static dev.rollscope.plugins.report.html.HtmlElement.number;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.peer.FrameStatus;
-import dev.rollscope.analysis.statediff.StateDiffCell;
-import dev.rollscope.analysis.statediff.StateDiffCell.Remark;
+import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.analysis.statediff.StateDiffRow;
+import dev.rollscope.analysis.statediff.StateDiffValue;
+import dev.rollscope.analysis.statediff.StateDiffValue.Remark;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.trace.AttributePlotData;
+import dev.rollscope.analysis.trace.AttributeSample;
 import dev.rollscope.analysis.trace.AttributeTrace;
 import dev.rollscope.analysis.trace.DesyncSpread;
-import dev.rollscope.analysis.trace.TracePlot;
-import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.analysis.trace.ValueAxisRange;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
@@ -40,11 +40,11 @@ final class TraceHtmlSection {
     private static final String DOT = "m-1-1h2v2h-2zm1 1";
 
     private final MatchAnalysis analysis;
-    private final DivergenceCloseUp closeUp;
+    private final FramesAroundDivergence closeUp;
     private final ReportPeerColors peerColors;
     private final DesyncSpread spread;
 
-    TraceHtmlSection(MatchAnalysis analysis, DivergenceCloseUp closeUp, ReportPeerColors peerColors) {
+    TraceHtmlSection(MatchAnalysis analysis, FramesAroundDivergence closeUp, ReportPeerColors peerColors) {
         this.analysis = analysis;
         this.closeUp = closeUp;
         this.peerColors = peerColors;
@@ -82,9 +82,9 @@ final class TraceHtmlSection {
     }
 
     private HtmlElement trace(DesyncSpread.Onset onset) {
-        TracePlot plot = new TracePlot(
+        AttributePlotData plot = new AttributePlotData(
                 AttributeTrace.readForPlot(analysis.comparison(), onset.path(), closeUp.frames(), () -> {}));
-        List<TracePlot.Curve> curves = plot.curves().stream()
+        List<AttributePlotData.Curve> curves = plot.curves().stream()
                 .filter(curve -> peerColors.peers().contains(curve.line().peer()))
                 .toList();
         String name = HtmlBlocks.cut(plot.trace().title(), 200);
@@ -95,9 +95,9 @@ final class TraceHtmlSection {
                 values(plot, curves, onset.frame()));
     }
 
-    private SvgFrameChart chart(TracePlot plot, List<TracePlot.Curve> curves) {
+    private SvgFrameChart chart(AttributePlotData plot, List<AttributePlotData.Curve> curves) {
         FrameRange frames = closeUp.frames();
-        ValueAxisRange range = ValueAxisRange.of(curves.stream().map(TracePlot.Curve::values), frames);
+        ValueAxisRange range = ValueAxisRange.of(curves.stream().map(AttributePlotData.Curve::values), frames);
         SvgFrameChart chart = new SvgFrameChart(frames);
         double top = chart.lane(HEIGHT);
         chart.bars(
@@ -120,7 +120,8 @@ final class TraceHtmlSection {
     }
 
     /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */
-    private static String line(SvgFrameChart chart, TracePlot.Curve curve, DoubleUnaryOperator y, boolean stepped) {
+    private static String line(
+            SvgFrameChart chart, AttributePlotData.Curve curve, DoubleUnaryOperator y, boolean stepped) {
         StringBuilder steps = new StringBuilder();
         boolean joined = false;
         for (SvgFrameChart.Column column : chart.columns()) {
@@ -144,9 +145,9 @@ final class TraceHtmlSection {
     }
 
     /** A table of the exact values, since a chart cannot show a difference of one ULP. */
-    private HtmlElement values(TracePlot plot, List<TracePlot.Curve> curves, long onset) {
-        FrameSet logged =
-                FrameSet.union(curves.stream().map(TracePlot.Curve::drawn).toList());
+    private HtmlElement values(AttributePlotData plot, List<AttributePlotData.Curve> curves, long onset) {
+        FrameSet logged = FrameSet.union(
+                curves.stream().map(AttributePlotData.Curve::drawn).toList());
         int centre = logged.slotFrom(onset);
         Stream<HtmlElement> rows = IntStream.range(
                         Math.max(0, centre - ROWS_AROUND + 1), Math.min(logged.size(), centre + ROWS_AROUND))
@@ -168,16 +169,16 @@ final class TraceHtmlSection {
         return HtmlBlocks.table(Stream.concat(HtmlBlocks.heading("Frame"), peers), rows);
     }
 
-    private static StateDiffCell cell(AttributeTrace.Line line, int slot, long frame) {
-        TraceSample sample = line.samples().get(slot);
-        if (sample.isKnown() && line.peer().status(frame) != FrameStatus.SETTLED) {
+    private static StateDiffValue cell(AttributeTrace.Line line, int slot, long frame) {
+        AttributeSample sample = line.samples().get(slot);
+        if (sample.isKnown() && line.peer().status(frame) != SettledStatus.SETTLED) {
             return Remark.UNSETTLED;
         }
         return switch (sample) {
-            case TraceSample.Present present -> new StateDiffCell.Logged(present.value());
-            case TraceSample.Absent _ -> Remark.ABSENT;
-            case TraceSample.Damaged _ -> Remark.DAMAGED;
-            case TraceSample.NotLogged _ -> Remark.NOT_LOGGED;
+            case AttributeSample.Present present -> new StateDiffValue.Logged(present.value());
+            case AttributeSample.Absent _ -> Remark.ABSENT;
+            case AttributeSample.Damaged _ -> Remark.DAMAGED;
+            case AttributeSample.NotLogged _ -> Remark.NOT_LOGGED;
         };
     }
 }

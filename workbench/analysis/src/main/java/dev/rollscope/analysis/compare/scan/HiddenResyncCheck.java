@@ -6,7 +6,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.peer.ReplacedPasses;
+import dev.rollscope.analysis.peer.ResyncedPasses;
 import dev.rollscope.analysis.text.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,18 +37,18 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
         if (match.peers().size() < 2 || match.hasTooManyPeers()) {
             return new HiddenResyncCheck(match, List.of());
         }
-        Map<Peer, List<ReplacedPasses>> all = match.peers().parallelStream()
+        Map<Peer, List<ResyncedPasses>> all = match.peers().parallelStream()
                 .collect(Collectors.toMap(peer -> peer, Peer::replacements, (first, _) -> first, LinkedHashMap::new));
-        Map<Peer, Set<ReplacedPasses>> reinstated = new HashMap<>();
+        Map<Peer, Set<ResyncedPasses>> reinstated = new HashMap<>();
         List<String> doubts = new ArrayList<>();
         all.forEach((peer, own) -> {
-            List<Map<Peer, ReplacedPasses>> differing = own.stream()
+            List<Map<Peer, ResyncedPasses>> differing = own.stream()
                     .filter(replacement -> replacement.frames().first() < limit)
                     .map(replacement -> counterparts(all, own, replacement))
                     .filter(together -> differs(comparison, peer, together, limit))
-                    .limit(ReplacedPasses.MAX_PER_PEER + 1)
+                    .limit(ResyncedPasses.MAX_PER_PEER + 1)
                     .toList();
-            Optional<ReplacedPasses> unsure = differing.stream()
+            Optional<ResyncedPasses> unsure = differing.stream()
                     .map(together -> requireNonNull(together.get(peer)))
                     .findFirst()
                     .filter(first -> !first.settled());
@@ -57,7 +57,7 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                         + Wording.frames(unsure.get().frames())
                         + " until it ran them again, which may be a long rollback or a resync after a desync."
                         + " Log `confirmed` or `ringSize` to tell.");
-            } else if (differing.size() <= ReplacedPasses.MAX_PER_PEER) {
+            } else if (differing.size() <= ResyncedPasses.MAX_PER_PEER) {
                 differing.forEach(together -> together.forEach((each, replacement) ->
                         reinstated.computeIfAbsent(each, _ -> new HashSet<>()).add(replacement)));
             } else {
@@ -73,17 +73,17 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                 doubts.isEmpty() && !reinstated.isEmpty() ? match.withPeers(peers) : match, doubts);
     }
 
-    private static String tooFrequent(Peer peer, ReplacedPasses first) {
+    private static String tooFrequent(Peer peer, ResyncedPasses first) {
         return peer.name() + " often runs settled frames again, first " + Wording.frames(first.frames())
                 + ", and only then agrees. Either it logs predictions as settled, or these are resyncs after desyncs;"
                 + " log a resync as a `restore` with `source` set to `server`.";
     }
 
     /** When peers go back together, as at a round restart, their replacements are paired in order. */
-    private static Map<Peer, ReplacedPasses> counterparts(
-            Map<Peer, List<ReplacedPasses>> all, List<ReplacedPasses> own, ReplacedPasses replacement) {
+    private static Map<Peer, ResyncedPasses> counterparts(
+            Map<Peer, List<ResyncedPasses>> all, List<ResyncedPasses> own, ResyncedPasses replacement) {
         int position = overlapping(own, replacement).indexOf(replacement);
-        Map<Peer, ReplacedPasses> together = new HashMap<>();
+        Map<Peer, ResyncedPasses> together = new HashMap<>();
         all.forEach((peer, theirs) -> overlapping(theirs, replacement).stream()
                 .skip(position)
                 .findFirst()
@@ -91,13 +91,13 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
         return together;
     }
 
-    private static List<ReplacedPasses> overlapping(List<ReplacedPasses> replacements, ReplacedPasses with) {
+    private static List<ResyncedPasses> overlapping(List<ResyncedPasses> replacements, ResyncedPasses with) {
         return replacements.stream()
                 .filter(each -> each.frames().overlaps(with.frames()))
                 .toList();
     }
 
-    private static boolean differs(Comparison comparison, Peer peer, Map<Peer, ReplacedPasses> together, long limit) {
+    private static boolean differs(Comparison comparison, Peer peer, Map<Peer, ResyncedPasses> together, long limit) {
         for (int pass : requireNonNull(together.get(peer)).passes()) {
             long frame = peer.passes().frame(pass);
             for (Peer other : comparison.match().peers()) {
@@ -114,7 +114,7 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
         return false;
     }
 
-    private static OptionalInt passAt(Peer peer, @Nullable ReplacedPasses replacement, long frame) {
+    private static OptionalInt passAt(Peer peer, @Nullable ResyncedPasses replacement, long frame) {
         if (replacement == null || frame < replacement.frames().first()) {
             return peer.settledPass(frame);
         }

@@ -2,15 +2,15 @@ package dev.rollscope.analysis.compare.scan;
 
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.compare.DifferingPath;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.InputComparator;
+import dev.rollscope.analysis.compare.LastDifferingPath;
 import dev.rollscope.analysis.compare.LoggingConventions;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.peer.FrameStatus;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -58,12 +58,12 @@ public final class MatchComparator {
 
         if (earlier == null
                 || earlier.isRevised()
-                || !LogGrowth.extendsReading(earlier.match(), match)
+                || !LiveLogDelta.extendsReading(earlier.match(), match)
                 || !earlier.conventions().stillHoldFor(match)) {
             return new MatchComparator(match, new LoggingConventions(match), checkCancelled).runFrom(0);
         }
         MatchComparator comparator = new MatchComparator(match, earlier.conventions(), checkCancelled);
-        return comparator.runFrom(comparator.reuse(earlier, LogGrowth.earliestTouched(earlier.match(), match)));
+        return comparator.runFrom(comparator.reuse(earlier, LiveLogDelta.earliestTouched(earlier.match(), match)));
     }
 
     private int reuse(Comparison earlier, long touched) {
@@ -158,10 +158,10 @@ public final class MatchComparator {
         IntStream.range(0, tasks).parallel().forEach(task -> {
             int from = firstSlot + task * FRAMES_PER_TASK;
             boolean diverged = false;
-            DifferingPath differing = null;
+            LastDifferingPath differing = null;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                DifferingPath found = wanted.test(slot) ? compareFrame(slot, diverged, differing) : null;
+                LastDifferingPath found = wanted.test(slot) ? compareFrame(slot, diverged, differing) : null;
                 differing = states[slot] == FrameAgreement.NOT_LOGGED ? differing : found;
                 diverged =
                         hashes[slot] == FrameAgreement.NOT_LOGGED ? diverged : hashes[slot] == FrameAgreement.DIFFERS;
@@ -170,7 +170,7 @@ public final class MatchComparator {
     }
 
     /** Returns where the states differ, if they were read and do. */
-    private @Nullable DifferingPath compareFrame(int slot, boolean diverged, @Nullable DifferingPath likely) {
+    private @Nullable LastDifferingPath compareFrame(int slot, boolean diverged, @Nullable LastDifferingPath likely) {
         long frame = frames.at(slot);
         List<ComparisonSide> sides = ComparisonSide.settled(match, frame);
         FrameComparator frameComparator = new FrameComparator(match, conventions, sides);
@@ -189,7 +189,7 @@ public final class MatchComparator {
     private boolean someUnsettled(long frame) {
         return match.peers().stream()
                 .map(peer -> peer.status(frame))
-                .anyMatch(status -> status != FrameStatus.SETTLED && status != FrameStatus.NOT_RUN);
+                .anyMatch(status -> status != SettledStatus.SETTLED && status != SettledStatus.NOT_RUN);
     }
 
     private FrameAgreement orUnsettled(FrameAgreement result, boolean unsettled, Feature feature) {

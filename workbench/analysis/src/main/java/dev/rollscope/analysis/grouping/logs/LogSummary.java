@@ -22,7 +22,7 @@ public final class LogSummary {
     public final @Nullable String id;
     public final @Nullable String peer;
     public final RecordingHeader.Role role;
-    public final LogExtent extent;
+    public final LogFrameCoverage extent;
     public final @Nullable SameMatchEvidence evidence;
     public final @Nullable String statedMatch;
     private Supplier<LogContentSamples> content;
@@ -31,7 +31,7 @@ public final class LogSummary {
             Origin origin,
             RecordingHeader header,
             LogAssignment stated,
-            LogExtent extent,
+            LogFrameCoverage extent,
             @Nullable SameMatchEvidence evidence,
             Supplier<LogContentSamples> content) {
         this.origin = origin;
@@ -58,7 +58,8 @@ public final class LogSummary {
             if ((hasRecords(log) || coveredFiles.add(origin.fileIndex())) && !stated.skipped()) {
                 Supplier<LogContentSamples> content = () -> LogContentSamples.of(log);
                 summaries.put(
-                        new LogSummary(origin, log.header(), stated, LogExtent.of(log), log.evidence(), content), log);
+                        new LogSummary(origin, log.header(), stated, LogFrameCoverage.of(log), log.evidence(), content),
+                        log);
             }
         }
         return summaries;
@@ -69,7 +70,7 @@ public final class LogSummary {
         Origin origin = new Origin(location.getLast(), location, 0, 0, true);
         LogAssignment stated = LogAssignment.of(assignments, location, 0);
         return new LogSummary(
-                origin, RecordingHeader.EMPTY, stated, LogExtent.UNKNOWN, null, () -> LogContentSamples.NONE);
+                origin, RecordingHeader.EMPTY, stated, LogFrameCoverage.UNKNOWN, null, () -> LogContentSamples.NONE);
     }
 
     private static boolean hasRecords(Recording recording) {

@@ -4,8 +4,8 @@ import dev.rollscope.analysis.performance.figure.FigureValue.Known;
 import dev.rollscope.analysis.performance.figure.FigureValue.Missing;
 import dev.rollscope.analysis.performance.figure.FigureValue.NotApplicable;
 import dev.rollscope.analysis.performance.sampling.FrameSamples;
-import dev.rollscope.analysis.performance.sampling.PeerProfile;
-import dev.rollscope.analysis.performance.sampling.SampleKind;
+import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
 /** Computes one peer's figures over some frames, as docs/command-line.md defines them. */
-public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, FrameRange range) {
+public record FigureCalculator(PeerPerformanceSamples profile, List<PeerPerformanceSamples> clients, FrameRange range) {
     /** Values are rounded to nine decimals, so that rounding errors in a sum cannot tip one over its limit. */
     private static final double PRECISION = 1e9;
 
@@ -35,75 +35,89 @@ public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, F
             case FRAME_COST_P99 -> frameCost(99);
             case FRAME_COST_MAX -> frameCost(100);
             case SPIKE_SHARE ->
-                from(SampleKind.FIRST_PASS_COST, Feature.COSTS, all -> count(SampleKind.SPIKES) / all.size());
+                from(
+                        PerformanceSampleKind.FIRST_PASS_COST,
+                        Feature.COSTS,
+                        all -> count(PerformanceSampleKind.SPIKES) / all.size());
             case RESIMULATION_SHARE -> resimulationShare();
-            case ROLLBACK_RATE -> perSecond(count(SampleKind.ROLLBACKS));
-            case MEAN_DEPTH -> known(in(SampleKind.ROLLBACKS).mean(), "No rollback.");
+            case ROLLBACK_RATE -> perSecond(count(PerformanceSampleKind.ROLLBACKS));
+            case MEAN_DEPTH -> known(in(PerformanceSampleKind.ROLLBACKS).mean(), "No rollback.");
             case MAX_DEPTH ->
-                count(SampleKind.ROLLBACKS) == 0
+                count(PerformanceSampleKind.ROLLBACKS) == 0
                         ? known(0)
-                        : known(in(SampleKind.ROLLBACKS).max());
+                        : known(in(PerformanceSampleKind.ROLLBACKS).max());
             case MISS_RATE -> missRate();
-            case STALLS -> tellsStalls() ? known(count(SampleKind.STALLS)) : noStallMarks();
-            case STALL_RATE -> tellsStalls() ? perSecond(60 * count(SampleKind.STALLS)) : noStallMarks();
-            case LONGEST_PAUSE -> from(SampleKind.PAUSE, Feature.TIMES, FrameSamples::max);
-            case RING_HEADROOM -> from(SampleKind.HEADROOM, headroomNeeds(), FrameSamples::min);
-            case SNAPSHOT_SIZE -> from(SampleKind.SNAPSHOT_BYTES, log("`bytes` on each pass"), FrameSamples::max);
+            case STALLS -> tellsStalls() ? known(count(PerformanceSampleKind.STALLS)) : noStallMarks();
+            case STALL_RATE -> tellsStalls() ? perSecond(60 * count(PerformanceSampleKind.STALLS)) : noStallMarks();
+            case LONGEST_PAUSE -> from(PerformanceSampleKind.PAUSE, Feature.TIMES, FrameSamples::max);
+            case RING_HEADROOM -> from(PerformanceSampleKind.HEADROOM, headroomNeeds(), FrameSamples::min);
+            case SNAPSHOT_SIZE ->
+                from(PerformanceSampleKind.SNAPSHOT_BYTES, log("`bytes` on each pass"), FrameSamples::max);
             case SNAPSHOTS_LIVE ->
-                from(SampleKind.SNAPSHOTS_LIVE, log("the metric `snapshotsLive`"), FrameSamples::max);
-            case ALLOCATION -> from(SampleKind.ALLOCATION, log("the metric `allocBytes`"), FrameSamples::mean);
+                from(PerformanceSampleKind.SNAPSHOTS_LIVE, log("the metric `snapshotsLive`"), FrameSamples::max);
+            case ALLOCATION ->
+                from(PerformanceSampleKind.ALLOCATION, log("the metric `allocBytes`"), FrameSamples::mean);
             case RECREATION_SHARE ->
-                profile.has(SampleKind.REBINDS) && profile.has(SampleKind.RECREATIONS)
-                        ? known(share(SampleKind.RECREATIONS, SampleKind.REBINDS), "No rollback touched a view.")
+                profile.has(PerformanceSampleKind.REBINDS) && profile.has(PerformanceSampleKind.RECREATIONS)
+                        ? known(
+                                share(PerformanceSampleKind.RECREATIONS, PerformanceSampleKind.REBINDS),
+                                "No rollback touched a view.")
                         : new Missing(log("the metrics `rebinds` and `recreations`"));
             case CATCH_UP_SPEED ->
-                profile.has(SampleKind.CAUGHT_UP_FRAMES)
+                profile.has(PerformanceSampleKind.CAUGHT_UP_FRAMES)
                         ? known(
-                                1000 * sum(SampleKind.CAUGHT_UP_FRAMES) / sum(SampleKind.CATCH_UP_MILLIS),
+                                1000
+                                        * sum(PerformanceSampleKind.CAUGHT_UP_FRAMES)
+                                        / sum(PerformanceSampleKind.CATCH_UP_MILLIS),
                                 "No time went into catching up.")
                         : new Missing(log("a `catch-up` mark with `frames` and `ms` after each"));
             case ROUND_TRIP_P50 -> roundTrip(50);
             case ROUND_TRIP_P95 -> roundTrip(95);
             case LOSS ->
-                profile.has(SampleKind.DELIVERED) || profile.has(SampleKind.LOST)
-                        ? known(share(SampleKind.LOST, SampleKind.DELIVERED), "No packet on these frames.")
+                profile.has(PerformanceSampleKind.DELIVERED) || profile.has(PerformanceSampleKind.LOST)
+                        ? known(
+                                share(PerformanceSampleKind.LOST, PerformanceSampleKind.DELIVERED),
+                                "No packet on these frames.")
                         : new Missing(log("`seq` on each `packet` that comes in, or its `fate`"));
-            case SENT -> traffic(SampleKind.BYTES_SENT);
-            case RECEIVED -> traffic(SampleKind.BYTES_RECEIVED);
+            case SENT -> traffic(PerformanceSampleKind.BYTES_SENT);
+            case RECEIVED -> traffic(PerformanceSampleKind.BYTES_RECEIVED);
             case RESIMULATION_LOAD -> resimulationLoad();
         };
     }
 
     private FigureValue frameCost(int percent) {
-        return from(SampleKind.FRAME_COST, Feature.COSTS, costs -> costs.percentile(percent) / 1000);
+        return from(PerformanceSampleKind.FRAME_COST, Feature.COSTS, costs -> costs.percentile(percent) / 1000);
     }
 
     private FigureValue roundTrip(int percent) {
-        return from(SampleKind.ROUND_TRIP, log("the metric `rttMs`"), times -> times.percentile(percent));
+        return from(PerformanceSampleKind.ROUND_TRIP, log("the metric `rttMs`"), times -> times.percentile(percent));
     }
 
     private FigureValue resimulationShare() {
-        return profile.has(SampleKind.FIRST_PASS_COST)
-                        && profile.has(SampleKind.RESIMULATION_COST) == profile.has(SampleKind.RESIMULATED)
-                ? known(share(SampleKind.RESIMULATION_COST, SampleKind.FIRST_PASS_COST), "Nothing cost any time.")
+        return profile.has(PerformanceSampleKind.FIRST_PASS_COST)
+                        && profile.has(PerformanceSampleKind.RESIMULATION_COST)
+                                == profile.has(PerformanceSampleKind.RESIMULATED)
+                ? known(
+                        share(PerformanceSampleKind.RESIMULATION_COST, PerformanceSampleKind.FIRST_PASS_COST),
+                        "Nothing cost any time.")
                 : lacking(Feature.COSTS);
     }
 
     private FigureValue missRate() {
-        double rate = sum(SampleKind.MISSES) / sum(SampleKind.PREDICTIONS);
+        double rate = sum(PerformanceSampleKind.MISSES) / sum(PerformanceSampleKind.PREDICTIONS);
         Optional<Feature> missing = profile.predictions().missingFeature();
         return missing.isPresent() ? lacking(missing.get()) : known(rate, "No input was predicted.");
     }
 
     private boolean tellsStalls() {
-        return profile.has(SampleKind.STALLS) || profile.infersStalls();
+        return profile.has(PerformanceSampleKind.STALLS) || profile.infersStalls();
     }
 
     private FigureValue noStallMarks() {
         return new Missing(log("a `stall` mark for each, or `t` and `tickRate`"));
     }
 
-    private FigureValue traffic(SampleKind bytes) {
+    private FigureValue traffic(PerformanceSampleKind bytes) {
         return profile.has(bytes) ? perSecond(sum(bytes)) : lacking(Feature.PACKETS);
     }
 
@@ -119,8 +133,8 @@ public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return known(resimulatedPerFrame(profile) / mean, "No client resimulated a frame.");
     }
 
-    private double resimulatedPerFrame(PeerProfile client) {
-        return client.samples(SampleKind.RESIMULATED).within(range).sum()
+    private double resimulatedPerFrame(PeerPerformanceSamples client) {
+        return client.samples(PerformanceSampleKind.RESIMULATED).within(range).sum()
                 / client.frames().countIn(range.first(), range.last());
     }
 
@@ -134,11 +148,11 @@ public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, F
                 : new Missing("No time is logged as passing on these frames.");
     }
 
-    private FigureValue from(SampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
+    private FigureValue from(PerformanceSampleKind kind, Feature needed, ToDoubleFunction<FrameSamples> statistic) {
         return from(kind, advice(needed), statistic);
     }
 
-    private FigureValue from(SampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
+    private FigureValue from(PerformanceSampleKind kind, String advice, ToDoubleFunction<FrameSamples> statistic) {
         if (!profile.has(kind)) {
             return new Missing(advice);
         }
@@ -159,19 +173,19 @@ public record FigureCalculator(PeerProfile profile, List<PeerProfile> clients, F
         return Double.isFinite(rounded) ? new Known(rounded) : new NotApplicable(ifUndefined);
     }
 
-    private double share(SampleKind part, SampleKind rest) {
+    private double share(PerformanceSampleKind part, PerformanceSampleKind rest) {
         return sum(part) / (sum(part) + sum(rest));
     }
 
-    private double sum(SampleKind kind) {
+    private double sum(PerformanceSampleKind kind) {
         return in(kind).sum();
     }
 
-    private FrameSamples in(SampleKind kind) {
+    private FrameSamples in(PerformanceSampleKind kind) {
         return profile.samples(kind).within(range);
     }
 
-    private double count(SampleKind kind) {
+    private double count(PerformanceSampleKind kind) {
         return in(kind).size();
     }
 

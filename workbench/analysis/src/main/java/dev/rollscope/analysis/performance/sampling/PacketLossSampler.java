@@ -58,7 +58,7 @@ public final class PacketLossSampler {
 
     /** A record names the other end by its peer's name or, as engines do, by one of its players. */
     private static Links linksOf(Match match, Peer peer) {
-        PassAttribution attribution = new PassAttribution(peer);
+        PassCostAttribution attribution = new PassCostAttribution(peer);
         RecordedEvents events = peer.recording().events();
         Map<String, String> names = new HashMap<>();
         Function<String, String> peerName = name ->

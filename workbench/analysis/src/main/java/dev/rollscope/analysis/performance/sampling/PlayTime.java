@@ -14,10 +14,10 @@ import java.util.OptionalDouble;
 public record PlayTime(FrameSamples millis) {
 
     public PlayTime(Peer peer) {
-        this(peer, new PassAttribution(peer));
+        this(peer, new PassCostAttribution(peer));
     }
 
-    PlayTime(Peer peer, PassAttribution attribution) {
+    PlayTime(Peer peer, PassCostAttribution attribution) {
         FrameSamples timed = byClock(peer.recording(), attribution);
         OptionalDouble rate = peer.recording().header().tickRate();
         this(timed.isEmpty() && rate.isPresent() ? byTickRate(peer.index().frames(), rate.getAsDouble()) : timed);
@@ -29,7 +29,7 @@ public record PlayTime(FrameSamples millis) {
         return ran > 0 && ran < recording.passes().size();
     }
 
-    private static FrameSamples byClock(Recording recording, PassAttribution attribution) {
+    private static FrameSamples byClock(Recording recording, PassCostAttribution attribution) {
         FrameSamples.Builder elapsed = new FrameSamples.Builder();
         RecordedPasses passes = recording.passes();
         recording.replay(new Recording.Visitor() {

@@ -2,7 +2,7 @@ package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
@@ -37,7 +37,7 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
      */
     static AttributeTreeRows at(Cursor cursor, Set<AttributePath> open, String query) {
         List<@Nullable Value> states = states(cursor);
-        AlignedValues root = AlignedValues.at(
+        PeerValuesAtPath root = PeerValuesAtPath.at(
                 AttributePath.ROOT, cursor.document().match().diffSettings().notCompared(), states);
         List<Row> rows = new ArrayList<>();
         if (query.isBlank()) {
@@ -72,8 +72,8 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
         return states;
     }
 
-    private static void addTree(AlignedValues parent, Set<AttributePath> open, List<Row> rows) {
-        for (AlignedValues node : parent.children()) {
+    private static void addTree(PeerValuesAtPath parent, Set<AttributePath> open, List<Row> rows) {
+        for (PeerValuesAtPath node : parent.children()) {
             if (rows.size() >= MAX_ROWS) {
                 return;
             }
@@ -86,8 +86,8 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
         }
     }
 
-    private static void addMatches(AlignedValues parent, Predicate<String> wanted, List<Row> rows) {
-        for (AlignedValues node : parent.children()) {
+    private static void addMatches(PeerValuesAtPath parent, Predicate<String> wanted, List<Row> rows) {
+        for (PeerValuesAtPath node : parent.children()) {
             if (rows.size() >= MAX_ROWS) {
                 return;
             }

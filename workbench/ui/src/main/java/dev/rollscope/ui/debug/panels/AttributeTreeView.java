@@ -8,8 +8,8 @@ import dev.rollscope.ui.debug.panels.AttributeTreeRows.Row;
 import dev.rollscope.ui.debug.panels.AttributeTreeRows.Shape;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.UiFactory;
@@ -89,7 +89,7 @@ final class AttributeTreeView extends VBox {
     }
 
     private void show(AttributeTreeRows result) {
-        MatchDocument document = state.document().get();
+        MatchTimelineData document = state.document().get();
         String why = document.match().anyHolds(Feature.STATES)
                 ? "No attribute matches."
                 : "No states are logged. " + document.adviceFor(Feature.STATES);

@@ -1,8 +1,8 @@
 package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.index.BinarySearch;
+import dev.rollscope.analysis.trace.AttributePlotData;
 import dev.rollscope.analysis.trace.DesyncSpread;
-import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.debug.DebugPanel;
@@ -10,9 +10,9 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
-import dev.rollscope.ui.widget.ValueText;
 import java.util.AbstractList;
 import java.util.EnumMap;
 import java.util.List;
@@ -111,7 +111,7 @@ public final class AttributesPanel implements DebugPanel {
         caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Runnable refill = () -> {
             Cursor cursor = state.cursor().get();
-            Optional<TracePlot> shown = state.selected()
+            Optional<AttributePlotData> shown = state.selected()
                     .get()
                     .map(state.traces().plots()::get)
                     .filter(plot -> cursor.peerIndex() < plot.curves().size());
@@ -134,14 +134,15 @@ public final class AttributesPanel implements DebugPanel {
     }
 
     /** Rows are made on demand, because an attribute such as a position changes on every frame. */
-    private static List<Change> changesOf(TracePlot plot, int peerIndex) {
-        TracePlot.Curve curve = plot.curves().get(peerIndex);
+    private static List<Change> changesOf(AttributePlotData plot, int peerIndex) {
+        AttributePlotData.Curve curve = plot.curves().get(peerIndex);
         return new AbstractList<>() {
             @Override
             public Change get(int index) {
                 long frame = curve.changes().at(index);
                 int slot = plot.trace().frames().slotOf(frame);
-                return new Change(frame, ValueText.of(curve.line().samples().get(slot)));
+                return new Change(
+                        frame, StateValueFormatter.of(curve.line().samples().get(slot)));
             }
 
             @Override

@@ -6,10 +6,10 @@ import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.debug.DebugTrack;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.timeline.debug.DebugTrackSource;
+import dev.rollscope.ui.timeline.debug.DebugTrackProvider;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
-import dev.rollscope.ui.track.TrackSource;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.widget.PanelCard;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -26,7 +26,8 @@ import javafx.util.Subscription;
 /** The Debug timeline: the built-in tracks, and then those of each {@link DebugTrack}. */
 public final class DebugTimelinePanel implements DebugPanel {
 
-    private record Tracks(TrackSource builtIn, Map<DebugTrack, List<TimelineTrack>> added) implements TrackSource {
+    private record Tracks(TimelineTrackProvider builtIn, Map<DebugTrack, List<TimelineTrack>> added)
+            implements TimelineTrackProvider {
 
         @Override
         public List<TimelineTrack> fixed() {
@@ -49,7 +50,7 @@ public final class DebugTimelinePanel implements DebugPanel {
 
     @Override
     public PanelCard create(View.Context context) {
-        Tracks tracks = new Tracks(new DebugTrackSource(context.state()), new LinkedHashMap<>());
+        Tracks tracks = new Tracks(new DebugTrackProvider(context.state()), new LinkedHashMap<>());
         TimelinePane timeline = new TimelinePane(context, tracks);
         WindowPlugins plugins = context.plugins();
         for (DebugTrack source :
@@ -62,7 +63,7 @@ public final class DebugTimelinePanel implements DebugPanel {
             };
             plugins.call(() -> source.create(context).subscribe(show), _ -> Subscription.EMPTY);
         }
-        return timeline.inCard("Timeline", ChartLegend.of(context.palette(), 560, DebugTrackSource::legend));
+        return timeline.inCard("Timeline", ChartLegend.of(context.palette(), 560, DebugTrackProvider::legend));
     }
 
     /** A track is called in the middle of layout and painting. Once it has thrown, a hint takes its place. */

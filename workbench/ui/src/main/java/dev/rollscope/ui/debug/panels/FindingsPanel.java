@@ -16,8 +16,8 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.state.CursorNavigator;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
@@ -69,7 +69,7 @@ public final class FindingsPanel implements DebugPanel {
 
     /** Causes, then other findings, then what was not logged or not checked, then the read problems. */
     static List<Entry> entries(MatchState state, DesyncSpread spread) {
-        MatchDocument document = state.document().get();
+        MatchTimelineData document = state.document().get();
         MatchAnalysis analysis = document.analysis();
         List<Entry> entries = new ArrayList<>();
         if (analysis.complete() && analysis.verdict() instanceof Verdict.Inconclusive inconclusive) {
@@ -109,7 +109,7 @@ public final class FindingsPanel implements DebugPanel {
         return entries;
     }
 
-    private static void addMissingData(MatchDocument document, List<Entry> entries) {
+    private static void addMissingData(MatchTimelineData document, List<Entry> entries) {
         Match match = document.match();
         for (Feature feature : List.of(Feature.STATES, Feature.HASHES, Feature.INPUTS)) {
             if (!match.anyHolds(feature)

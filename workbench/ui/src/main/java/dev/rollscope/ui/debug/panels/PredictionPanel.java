@@ -11,15 +11,15 @@ import dev.rollscope.ui.debug.DebugPanel;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +53,7 @@ public final class PredictionPanel {
     }
 
     private final MatchState state;
-    private final LiveTable<PredictionTableRow> table;
+    private final UpdatingTableView<PredictionTableRow> table;
     private final TableColumn<?, ?> players;
     private final ListView<Rate> rates = missRateList();
     private final Label summary = UiFactory.label("", "muted", "small");
@@ -62,7 +62,7 @@ public final class PredictionPanel {
 
     private PredictionPanel(View.Context context) {
         state = context.state();
-        table = new LiveTable<>("prediction-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
+        table = new UpdatingTableView<>("prediction-table", PredictionPanel::decorate, row -> state.goTo(row.frame()));
         table.addColumn("frame", 48, 48, PredictionPanel::frameCell).setMaxWidth(48);
         players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
         players.setMaxWidth(110);
@@ -173,7 +173,7 @@ public final class PredictionPanel {
         return list;
     }
 
-    static List<Rate> missRates(MatchDocument document, List<PeerPredictions.Player> players) {
+    static List<Rate> missRates(MatchTimelineData document, List<PeerPredictions.Player> players) {
         List<Rate> rates = new ArrayList<>();
         for (PeerPredictions.Player player : players) {
             OptionalInt peer = document.peerIndexOf(player.id());

@@ -10,7 +10,7 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -86,8 +86,8 @@ record PredictionTableRow(
 
     /** In full, for a tooltip. */
     String describe() {
-        return player + "\nsimulated with: " + ValueText.of(prediction.used()) + "\nreal input: "
-                + ValueText.of(prediction.real())
+        return player + "\nsimulated with: " + StateValueFormatter.of(prediction.used()) + "\nreal input: "
+                + StateValueFormatter.of(prediction.real())
                 + prediction
                         .correction()
                         .map(rollback -> "\ncaused a rollback of " + Wording.frames(rollback.frames()))
@@ -126,6 +126,6 @@ record PredictionTableRow(
     }
 
     private static String whole(@Nullable Value input) {
-        return input == null ? "" : ValueText.whole(input);
+        return input == null ? "" : StateValueFormatter.whole(input);
     }
 }

@@ -1,9 +1,9 @@
 package dev.rollscope.ui.timeline.debug;
 
-import dev.rollscope.analysis.peer.FrameStatus;
+import dev.rollscope.analysis.peer.SettledStatus;
+import dev.rollscope.analysis.trace.AttributePlotData;
+import dev.rollscope.analysis.trace.AttributeSample;
 import dev.rollscope.analysis.trace.AttributeTrace;
-import dev.rollscope.analysis.trace.TracePlot;
-import dev.rollscope.analysis.trace.TraceSample;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -14,7 +14,7 @@ import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,7 +26,7 @@ import javafx.scene.paint.Color;
 import javafx.scene.text.TextAlignment;
 
 /** One attribute, as a line for each peer. Frames that differ are shaded, and mispredicted values are dots. */
-public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, boolean pinned)
+public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData> plot, boolean pinned)
         implements TimelineTrack {
     private static final double LINE_HEIGHT = 13;
 
@@ -71,7 +71,8 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
             int peer = row == rows - 1 ? Math.clamp(cursor.peerIndex(), row, lines.size() - 1) : row;
             String name = TextFitter.elideEnd(lines.get(peer).peer().name(), UiFonts.SMALL, room * 0.4);
             pen.text(name, UiFonts.SMALL, palette.peer(peer), TrackLane.LABEL_X, y);
-            String value = sampleAt(peer, cursor.frame()).map(ValueText::of).orElse("");
+            String value =
+                    sampleAt(peer, cursor.frame()).map(StateValueFormatter::of).orElse("");
             value = TextFitter.elideEnd(value, UiFonts.SMALL_CODE, room - TextFitter.width(name, UiFonts.SMALL) - 8);
             pen.text(value, UiFonts.SMALL_CODE, palette.muted(), TrackLane.LABEL_X + room, y, TextAlignment.RIGHT);
         }
@@ -85,7 +86,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
         return plot.map(shown -> shown.trace().title()).orElseGet(path::toString);
     }
 
-    private Optional<TraceSample> sampleAt(int peer, long frame) {
+    private Optional<AttributeSample> sampleAt(int peer, long frame) {
         return plot.flatMap(shown -> shown.trace().sampleAt(peer, frame));
     }
 
@@ -105,11 +106,12 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
         lines.add(title() + (trace.isLocal() ? " (local)" : "") + (frames.length() > 1 ? ", at frame " + frame : ""));
         int slot = trace.frames().slotOf(frame);
         for (AttributeTrace.Line line : slot < 0 ? List.<AttributeTrace.Line>of() : trace.lines()) {
-            TraceSample predicted = line.mispredicted().get(slot);
-            FrameStatus status = line.peer().status(frame);
-            lines.add(line.peer().name() + ": " + ValueText.of(line.samples().get(slot))
-                    + (status == FrameStatus.SETTLED ? "" : " (" + status.label() + ")")
-                    + (predicted.isKnown() ? ", first predicted as " + ValueText.of(predicted) : ""));
+            AttributeSample predicted = line.mispredicted().get(slot);
+            SettledStatus status = line.peer().status(frame);
+            lines.add(line.peer().name() + ": "
+                    + StateValueFormatter.of(line.samples().get(slot))
+                    + (status == SettledStatus.SETTLED ? "" : " (" + status.label() + ")")
+                    + (predicted.isKnown() ? ", first predicted as " + StateValueFormatter.of(predicted) : ""));
         }
         return lines;
     }
@@ -132,8 +134,8 @@ public record AttributeTraceTrack(AttributePath path, Optional<TracePlot> plot, 
                 .forEach(peer -> columns.put(
                         lines().get(peer).peer().name() + " " + title(),
                         frame -> sampleAt(peer, frame)
-                                .map(TraceSample::valueOrNull)
-                                .map(ValueText::whole)
+                                .map(AttributeSample::valueOrNull)
+                                .map(StateValueFormatter::whole)
                                 .orElse("")));
         return columns;
     }

@@ -14,8 +14,8 @@ import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.state.MatchDocument;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.FrameAxis;
@@ -38,7 +38,7 @@ import javafx.scene.paint.Color;
  * each player.
  */
 @PluginApi
-public record PeerRollbackTrack(MatchDocument document, int index, boolean withMisses) implements TimelineTrack {
+public record PeerRollbackTrack(MatchTimelineData document, int index, boolean withMisses) implements TimelineTrack {
     private static final double MISS_LANE = 11;
     private static final double SPANS_FROM_PIXELS = 2;
 

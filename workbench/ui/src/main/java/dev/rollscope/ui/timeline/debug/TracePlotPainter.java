@@ -1,8 +1,8 @@
 package dev.rollscope.ui.timeline.debug;
 
 import dev.rollscope.analysis.index.FrameSet;
+import dev.rollscope.analysis.trace.AttributePlotData;
 import dev.rollscope.analysis.trace.FrameSeries;
-import dev.rollscope.analysis.trace.TracePlot;
 import dev.rollscope.analysis.trace.ValueAxisRange;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.chart.TextFitter;
@@ -10,7 +10,7 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackLinePainter;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,14 +25,14 @@ final class TracePlotPainter {
 
     private final TrackLane lane;
     private final FrameAxis axis;
-    private final TracePlot plot;
+    private final AttributePlotData plot;
     private final FrameRange inView;
     private final double room;
     private final double apart;
     private final double middlePeer;
     private final ValueAxisRange range;
 
-    TracePlotPainter(TrackLane lane, TracePlot plot) {
+    TracePlotPainter(TrackLane lane, AttributePlotData plot) {
         this.lane = lane;
         this.axis = lane.axis();
         this.plot = plot;
@@ -64,7 +64,7 @@ final class TracePlotPainter {
         }
         // Isolated values come last, so that no label hides them.
         for (int peer = 0; peer < plot.curves().size(); peer++) {
-            TracePlot.Curve curve = plot.curves().get(peer);
+            AttributePlotData.Curve curve = plot.curves().get(peer);
             Color color = lane.palette().peer(peer);
             if (curve.isolated().countIn(inView.first(), inView.last()) > 0) {
                 dots(curve.isolated(), curve.unsettled(), peer, lane.palette().tint(color, 0.5), 5);
@@ -86,7 +86,7 @@ final class TracePlotPainter {
         return lane.bottom() - MARGIN - range.share(value) * room + apart * (peer - middlePeer);
     }
 
-    private void paint(TracePlot.Curve curve, int peer) {
+    private void paint(AttributePlotData.Curve curve, int peer) {
         Color color = lane.palette().peer(peer);
         Color faint = lane.palette().tint(color, 0.5);
         if (axis.pixelsPerFrame()
@@ -124,7 +124,7 @@ final class TracePlotPainter {
 
     /** Writes the value on each step that is wide enough, unless an earlier peer's line shows it there already. */
     private void labelSteps(int peer) {
-        TracePlot.Curve curve = plot.curves().get(peer);
+        AttributePlotData.Curve curve = plot.curves().get(peer);
         FrameSet changes = curve.changes();
         double x = axis.left();
         while (x < axis.right() - 24) {
@@ -142,7 +142,8 @@ final class TracePlotPainter {
                     .anyMatch(other -> IntStream.rangeClosed(0, 4)
                             .anyMatch(ahead -> other.values().at(axis.frameAt(start + 15.0 * ahead)) == level));
             if (end - start > 30 && !Double.isNaN(level) && !named) {
-                String text = ValueText.of(plot.trace().sampleAt(peer, frame).orElseThrow());
+                String text = StateValueFormatter.of(
+                        plot.trace().sampleAt(peer, frame).orElseThrow());
                 String fitted = TextFitter.elideEnd(text, UiFonts.SMALL_CODE, end - start - 8);
                 lane.pen().text(fitted, UiFonts.SMALL_CODE, lane.palette().muted(), start + 4, y(level, 0) - 8);
             }

@@ -6,8 +6,8 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param broken whether the span ends because the inputs differ, and not because the logs end
  */
 public record InputFrameOffset(
-        PassPair pair, int frames, List<String> players, FrameRange span, int changes, boolean broken) {
+        ComparedPassPair pair, int frames, List<String> players, FrameRange span, int changes, boolean broken) {
     public static final int ENOUGH_CHANGES = 3;
 
     private static final int LARGEST = 16;
@@ -55,7 +55,7 @@ public record InputFrameOffset(
                 .map(wrong -> wrong.applied().player())
                 .distinct()
                 .toList();
-        PassPair pair = onset.pair();
+        ComparedPassPair pair = onset.pair();
         return IntStream.rangeClosed(1, LARGEST)
                 .boxed()
                 .flatMap(
@@ -63,7 +63,7 @@ public record InputFrameOffset(
     }
 
     /** How far from {@code first} the offset holds for these players. */
-    public static InputFrameOffset measure(PassPair pair, int frames, List<String> players, long first) {
+    public static InputFrameOffset measure(ComparedPassPair pair, int frames, List<String> players, long first) {
         int changes = 0;
         long frame = first;
         for (; frame < first + LONGEST_SPAN; frame++) {
@@ -86,7 +86,7 @@ public record InputFrameOffset(
     }
 
     /** Whether the input next changes on the same frame on both peers, even if they log its value differently. */
-    public static boolean changesOnSameFrame(PassPair pair, List<String> players, long first) {
+    public static boolean changesOnSameFrame(ComparedPassPair pair, List<String> players, long first) {
         for (long frame = first + 1; frame < first + LONGEST_SPAN; frame++) {
             for (String player : players) {
                 boolean onA = changes(pair.peerA(), frame, player);

@@ -5,8 +5,8 @@ import static dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset.EN
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +34,7 @@ public record SameMatchCheck(boolean proven, boolean doubted) {
                         .allMatch(peer -> peer.recording().header().match() != null)) {
             return new SameMatchCheck(true, false);
         }
-        PassPair pair = onset.pair();
+        ComparedPassPair pair = onset.pair();
         FrameSet frames = pair.peerB().frames();
         Map<String, Integer> compared = new HashMap<>();
         Map<String, Integer> differing = new HashMap<>();

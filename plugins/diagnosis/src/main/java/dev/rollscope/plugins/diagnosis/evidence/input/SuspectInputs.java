@@ -4,8 +4,8 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -89,7 +89,7 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
                 .min()
                 .orElse(first);
         for (long frame = Math.max(first, start); frame <= last; frame++) {
-            for (PassPair pair : onset.pairs()) {
+            for (ComparedPassPair pair : onset.pairs()) {
                 Stream.concat(against(match, pair, frame), against(match, pair.swapped(), frame))
                         .forEach(wrong -> found.putIfAbsent(wrong.applied(), wrong));
             }
@@ -97,7 +97,7 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
         return List.copyOf(found.values());
     }
 
-    private static Stream<WrongInput> against(Match match, PassPair pair, long frame) {
+    private static Stream<WrongInput> against(Match match, ComparedPassPair pair, long frame) {
         return AppliedInput.all(pair.peerB(), frame).stream().flatMap(applied -> {
             Optional<AppliedInput> other = AppliedInput.of(pair.peerA(), frame, applied.player());
             if (other.isEmpty()) {
@@ -110,7 +110,7 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
     }
 
     /** If two peers differ despite having the same inputs, the cause is something else. */
-    private static boolean hadSameInputs(PassPair pair, List<WrongInput> wrongInputs) {
+    private static boolean hadSameInputs(ComparedPassPair pair, List<WrongInput> wrongInputs) {
         return wrongInputs.stream().map(WrongInput::applied).allMatch(wrong -> {
             Optional<AppliedInput> a = AppliedInput.of(pair.peerA(), wrong.frame(), wrong.player());
             Optional<AppliedInput> b = AppliedInput.of(pair.peerB(), wrong.frame(), wrong.player());

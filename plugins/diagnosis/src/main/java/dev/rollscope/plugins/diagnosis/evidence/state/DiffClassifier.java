@@ -2,15 +2,15 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,23 +27,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Classifies a pair's mismatches as differing values, extra entities or reordered lists. */
 final class DiffClassifier {
-    private final PassPair pair;
+    private final ComparedPassPair pair;
     private final Map<AttributePath, Boolean> shiftedLists = new HashMap<>();
-    private final Set<ClassifiedDiff> found = new LinkedHashSet<>();
+    private final Set<ClassifiedStateDifference> found = new LinkedHashSet<>();
 
-    private DiffClassifier(PassPair pair) {
+    private DiffClassifier(ComparedPassPair pair) {
         this.pair = pair;
     }
 
-    static List<ClassifiedDiff> of(PassPair pair, AlignedValues root, List<ValueMismatch> mismatches) {
+    static List<ClassifiedStateDifference> of(
+            ComparedPassPair pair, PeerValuesAtPath root, List<ValueMismatch> mismatches) {
         DiffClassifier classifier = new DiffClassifier(pair);
         mismatches.forEach(mismatch -> classifier.read(root, mismatch));
         return List.copyOf(classifier.found);
     }
 
-    private void read(AlignedValues root, ValueMismatch mismatch) {
-        AlignedValues parent = root;
-        AlignedValues node = root;
+    private void read(PeerValuesAtPath root, ValueMismatch mismatch) {
+        PeerValuesAtPath parent = root;
+        PeerValuesAtPath node = root;
         for (PathStep step : mismatch.path().steps()) {
             if (step instanceof PathStep.Index && isShifted(node)) {
                 return;
@@ -54,38 +55,39 @@ final class DiffClassifier {
         Value a = node.sides().get(0);
         Value b = node.sides().get(1);
         if (mismatch.kind() == ValueMismatch.Kind.ORDER) {
-            found.add(new ClassifiedDiff.Reordered(pair, node.path(), ids(node, 0), ids(node, 1)));
+            found.add(new ClassifiedStateDifference.Reordered(pair, node.path(), ids(node, 0), ids(node, 1)));
         } else if (b != null && isEntity(parent, node, b, a)) {
-            found.add(new ClassifiedDiff.ExtraEntity(pair, node.path(), b));
+            found.add(new ClassifiedStateDifference.ExtraEntity(pair, node.path(), b));
         } else if (a != null && isEntity(parent, node, a, b)) {
-            found.add(new ClassifiedDiff.ExtraEntity(pair.swapped(), node.path(), a));
+            found.add(new ClassifiedStateDifference.ExtraEntity(pair.swapped(), node.path(), a));
         } else {
-            found.add(new ClassifiedDiff.ValueDiffers(pair, node.path(), a, b));
+            found.add(new ClassifiedStateDifference.ValueDiffers(pair, node.path(), a, b));
         }
     }
 
-    private boolean isShifted(AlignedValues list) {
+    private boolean isShifted(PeerValuesAtPath list) {
         return shiftedLists.computeIfAbsent(list.path(), _ -> {
-            List<ClassifiedDiff> shifts = ListShiftFinder.of(pair, list);
+            List<ClassifiedStateDifference> shifts = ListShiftFinder.of(pair, list);
             found.addAll(shifts);
             return !shifts.isEmpty();
         });
     }
 
-    private static List<Value> ids(AlignedValues list, int side) {
+    private static List<Value> ids(PeerValuesAtPath list, int side) {
         return list.entityOrder(side).stream()
                 .<Value>map(id -> id.matches("-?[0-9]{1,18}") ? new Value.Int(Long.parseLong(id)) : new Value.Text(id))
                 .toList();
     }
 
     /** Tells a missing entity from a missing optional field: an entity has an id, or is one of many alike. */
-    private static boolean isEntity(AlignedValues parent, AlignedValues node, Value present, @Nullable Value other) {
+    private static boolean isEntity(
+            PeerValuesAtPath parent, PeerValuesAtPath node, Value present, @Nullable Value other) {
         if (node.path().steps().isEmpty()) {
             return false;
         }
         PathStep step = node.path().steps().getLast();
         if (step instanceof PathStep.Key(String key)) {
-            return other == null && (AttributeKind.isId(key) || isOneOfMany(parent, key, present));
+            return other == null && (AttributePathGeneralizer.isId(key) || isOneOfMany(parent, key, present));
         }
         return step instanceof PathStep.Entity
                 ? other == null
@@ -93,9 +95,9 @@ final class DiffClassifier {
     }
 
     /** Sibling lists are usually unrelated, unless their keys are numbered. */
-    private static boolean isOneOfMany(AlignedValues parent, String key, Value present) {
-        boolean mayBeEntity =
-                present instanceof StructValue || (present instanceof Value.Seq && AttributeKind.endsInDigit(key));
+    private static boolean isOneOfMany(PeerValuesAtPath parent, String key, Value present) {
+        boolean mayBeEntity = present instanceof StructValue
+                || (present instanceof Value.Seq && AttributePathGeneralizer.endsInDigit(key));
         return mayBeEntity
                 && parent.children().stream()
                         .filter(child -> !child.isLocal())
@@ -108,21 +110,21 @@ final class DiffClassifier {
      * so
      * one missing element would otherwise show as a difference in all that follow.
      */
-    private record ListShiftFinder(PassPair pair, AttributePath path, List<Value> a, List<Value> b) {
+    private record ListShiftFinder(ComparedPassPair pair, AttributePath path, List<Value> a, List<Value> b) {
         /** What an empty cell of a grid or a pool holds. */
         private static final Set<Value> FILLERS = Set.of(
                 Value.NULL, Value.FALSE, new Value.Int(0), new Value.Int(-1), new Value.Real(0), new Value.Text(""));
 
         /** Empty if pairing the elements by position is already the best explanation. */
-        static List<ClassifiedDiff> of(PassPair pair, AlignedValues list) {
+        static List<ClassifiedStateDifference> of(ComparedPassPair pair, PeerValuesAtPath list) {
             if (!list.sides().stream().allMatch(Value.Seq.class::isInstance)) {
                 return List.of();
             }
-            List<AlignedValues> elements = list.children();
+            List<PeerValuesAtPath> elements = list.children();
             return new ListShiftFinder(pair, list.path(), side(elements, 0), side(elements, 1)).changes();
         }
 
-        private static List<Value> side(List<AlignedValues> elements, int side) {
+        private static List<Value> side(List<PeerValuesAtPath> elements, int side) {
             return elements.stream()
                     .filter(element -> element.sides().get(side) != null)
                     .map(element -> comparable(element, side))
@@ -130,7 +132,7 @@ final class DiffClassifier {
         }
 
         /** Without local fields and with keys sorted, so that elements that agree are equal. */
-        private static Value comparable(AlignedValues node, int side) {
+        private static Value comparable(PeerValuesAtPath node, int side) {
             Value value = requireNonNull(node.sides().get(side));
             if (node.isLocal()) {
                 return Value.NULL;
@@ -143,7 +145,7 @@ final class DiffClassifier {
             }
             StructValue.Builder fields = StructValue.builder();
             for (String key : new TreeSet<>(struct.keys())) {
-                AlignedValues field = node.child(new PathStep.Key(key));
+                PeerValuesAtPath field = node.child(new PathStep.Key(key));
                 if (!field.isLocal()) {
                     fields.put(key, comparable(field, side));
                 }
@@ -151,32 +153,33 @@ final class DiffClassifier {
             return fields.build();
         }
 
-        private List<ClassifiedDiff> changes() {
+        private List<ClassifiedStateDifference> changes() {
             if (a.size() != b.size()) {
                 return a.size() < b.size() ? surplus(pair, b, a) : surplus(pair.swapped(), a, b);
             }
             if (unmatched(a, b).isEmpty()) {
                 return a.equals(b) || movesFiller()
                         ? List.of()
-                        : List.of(new ClassifiedDiff.Reordered(pair, path, a, b));
+                        : List.of(new ClassifiedStateDifference.Reordered(pair, path, a, b));
             }
             return reorderedAndAltered();
         }
 
-        private List<ClassifiedDiff> surplus(PassPair towardsLonger, List<Value> longer, List<Value> shorter) {
+        private List<ClassifiedStateDifference> surplus(
+                ComparedPassPair towardsLonger, List<Value> longer, List<Value> shorter) {
             List<Integer> extra = idField(longer, shorter)
                     .map(field -> unmatched(column(longer, field), column(shorter, field)))
                     .filter(positions -> positions.size() == longer.size() - shorter.size())
                     .orElseGet(() -> unmatched(longer, shorter));
             List<Integer> surplus = extra.subList(extra.size() - (longer.size() - shorter.size()), extra.size());
-            List<ClassifiedDiff> diffs = new ArrayList<>();
+            List<ClassifiedStateDifference> diffs = new ArrayList<>();
             for (int position : unmatched(longer, shorter)) {
                 AttributePath at = path.child(new PathStep.Index(position));
                 Value element = longer.get(position);
                 if (surplus.contains(position) && (element instanceof StructValue || element instanceof Value.Seq)) {
-                    diffs.add(new ClassifiedDiff.ExtraEntity(towardsLonger, at, element));
+                    diffs.add(new ClassifiedStateDifference.ExtraEntity(towardsLonger, at, element));
                 } else {
-                    diffs.add(new ClassifiedDiff.ValueDiffers(towardsLonger, at, null, element));
+                    diffs.add(new ClassifiedStateDifference.ValueDiffers(towardsLonger, at, null, element));
                 }
             }
             return diffs;
@@ -192,18 +195,18 @@ final class DiffClassifier {
         }
 
         /** Elements that were handled in another order may already hold other values. */
-        private List<ClassifiedDiff> reorderedAndAltered() {
+        private List<ClassifiedStateDifference> reorderedAndAltered() {
             String field = idField(a, b).orElse(null);
             if (field == null || column(a, field).equals(column(b, field))) {
                 return List.of();
             }
             List<Value> idsOfA = column(a, field);
             List<Value> idsOfB = column(b, field);
-            List<ClassifiedDiff> diffs =
-                    new ArrayList<>(List.of(new ClassifiedDiff.Reordered(pair, path, idsOfA, idsOfB)));
+            List<ClassifiedStateDifference> diffs =
+                    new ArrayList<>(List.of(new ClassifiedStateDifference.Reordered(pair, path, idsOfA, idsOfB)));
             for (int position : unmatched(b, a)) {
                 Value counterpart = a.get(idsOfA.indexOf(idsOfB.get(position)));
-                diffs.add(new ClassifiedDiff.ValueDiffers(
+                diffs.add(new ClassifiedStateDifference.ValueDiffers(
                         pair, path.child(new PathStep.Index(position)), counterpart, b.get(position)));
             }
             return diffs;

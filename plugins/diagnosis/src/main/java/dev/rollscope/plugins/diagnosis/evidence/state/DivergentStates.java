@@ -6,7 +6,7 @@ import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.diff.AlignedValues;
+import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
@@ -15,9 +15,9 @@ import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +35,8 @@ import java.util.stream.Stream;
  * @param diffs empty if the states agree although the hashes differ
  * @param age how many frames the fault may have had to spread, from 1
  */
-public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedDiff> diffs, long age) {
+public record DivergentStates(
+        long frame, List<ComparedPassPair> pairs, List<ClassifiedStateDifference> diffs, long age) {
     public static final Need LOGGED = inquiry -> of(inquiry).pairs.isEmpty()
             ? Optional.of("No two differing peers logged a state with field names at or soon after the desync. "
                     + inquiry.adviceFor(Feature.STATES))
@@ -64,7 +65,7 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
         long agreed = onset.isAtStart() ? onset.frame() - 1 : onset.lastAgreed().orElse(-Pass.MAX_FRAME);
         long last = onset.frame() + (onset.isBetweenPeers() ? FRAMES_AHEAD : 0);
         for (long frame = onset.frame(); frame <= last; frame++) {
-            List<PassPair> pairs = withStates(onset, frame);
+            List<ComparedPassPair> pairs = withStates(onset, frame);
             if (!pairs.isEmpty()) {
                 return read(frame, pairs, frame - agreed);
             }
@@ -72,23 +73,23 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
         return new DivergentStates(onset.frame(), List.of(), List.of(), onset.frame() - agreed);
     }
 
-    private static List<PassPair> withStates(DesyncOnset onset, long frame) {
+    private static List<ComparedPassPair> withStates(DesyncOnset onset, long frame) {
         return onset.pairs().stream()
                 .flatMap(pair -> frame == onset.frame() ? Stream.of(pair) : pair.at(frame).stream())
-                .filter(PassPair::hasStates)
+                .filter(ComparedPassPair::hasStates)
                 .toList();
     }
 
-    private static DivergentStates read(long frame, List<PassPair> candidates, long age) {
-        List<PassPair> pairs = new ArrayList<>();
-        Map<AttributePath, ClassifiedDiff> diffs = new LinkedHashMap<>();
+    private static DivergentStates read(long frame, List<ComparedPassPair> candidates, long age) {
+        List<ComparedPassPair> pairs = new ArrayList<>();
+        Map<AttributePath, ClassifiedStateDifference> diffs = new LinkedHashMap<>();
         ComparisonSide hub = candidates.getFirst().a();
-        for (PassPair pair : candidates) {
+        for (ComparedPassPair pair : candidates) {
             if (pairs.size() == MAX_PAIRS || !pair.has(hub)) {
                 continue;
             }
             FrameComparator comparator = pair.comparator();
-            AlignedValues root = comparator.align(0, 1);
+            PeerValuesAtPath root = comparator.align(0, 1);
             if (root == null || comparator.between(0, 1) != FrameAgreement.DIFFERS) {
                 continue;
             }
@@ -103,7 +104,7 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
     }
 
     /** The pair with the most data. */
-    public PassPair pair() {
+    public ComparedPassPair pair() {
         return pairs.getFirst();
     }
 
@@ -112,41 +113,43 @@ public record DivergentStates(long frame, List<PassPair> pairs, List<ClassifiedD
     }
 
     public List<AttributePath> paths() {
-        return diffs.stream().map(ClassifiedDiff::path).toList();
+        return diffs.stream().map(ClassifiedStateDifference::path).toList();
     }
 
     /** Whether one of these kinds of attribute equals, contains or lies within a kind that differs. */
     public boolean overlap(List<AttributePath> others) {
-        Set<AttributePath> own = AttributeKind.of(paths());
-        return AttributeKind.of(others).stream()
+        Set<AttributePath> own = AttributePathGeneralizer.of(paths());
+        return AttributePathGeneralizer.of(others).stream()
                 .anyMatch(a -> own.stream().anyMatch(b -> a.startsWith(b) || b.startsWith(a)));
     }
 
-    public <T extends ClassifiedDiff> List<T> ofType(Class<T> type) {
+    public <T extends ClassifiedStateDifference> List<T> ofType(Class<T> type) {
         return diffs.stream().filter(type::isInstance).map(type::cast).toList();
     }
 
-    public boolean allAre(Predicate<ClassifiedDiff> symptom) {
+    public boolean allAre(Predicate<ClassifiedStateDifference> symptom) {
         return !diffs.isEmpty() && diffs.stream().allMatch(symptom);
     }
 
     /** Whether every difference is between two numbers, and they pass the test. */
     boolean allNumbers(BiPredicate<Value.Numeric, Value.Numeric> test) {
-        return allAre(diff -> diff instanceof ClassifiedDiff.ValueDiffers values
+        return allAre(diff -> diff instanceof ClassifiedStateDifference.ValueDiffers values
                 && values.onA() instanceof Value.Numeric a
                 && values.onB() instanceof Value.Numeric b
                 && test.test(a, b));
     }
 
     /** Whether so few other differences exist that these may be the fault itself, not one of its many effects. */
-    public boolean standOut(List<? extends ClassifiedDiff> symptoms) {
+    public boolean standOut(List<? extends ClassifiedStateDifference> symptoms) {
         return !symptoms.isEmpty() && diffs.size() - symptoms.size() <= (age == 1 ? SIDE_EFFECTS : LATE_SIDE_EFFECTS);
     }
 
     /** Describes the first few, and warns if the states are from after the fault. Callers may add to the list. */
-    public List<Evidence> evidence(List<? extends ClassifiedDiff> shown) {
-        List<Evidence> evidence = new ArrayList<>(
-                shown.stream().limit(SHOWN_DIFFS).map(ClassifiedDiff::evidence).toList());
+    public List<Evidence> evidence(List<? extends ClassifiedStateDifference> shown) {
+        List<Evidence> evidence = new ArrayList<>(shown.stream()
+                .limit(SHOWN_DIFFS)
+                .map(ClassifiedStateDifference::evidence)
+                .toList());
         if (age > 1) {
             String text = "Frame " + frame + " has the first states that show the desync.";
             evidence.add(Evidence.at(frame, text + " It may have begun earlier, and elsewhere."));

@@ -3,13 +3,13 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,9 +27,9 @@ import java.util.stream.LongStream;
  * @param withoutLocals a sampled frame on which the hashes differ and no local field does
  */
 public record HashOnlyDesync(
-        PassPair pair,
-        IgnoredDifferences now,
-        List<IgnoredDifferences> before,
+        ComparedPassPair pair,
+        CosmeticStateDifferences now,
+        List<CosmeticStateDifferences> before,
         OptionalLong statesDifferFrom,
         OptionalLong withoutLocals) {
     private static final int EARLIER_SAMPLES = 8;
@@ -43,12 +43,12 @@ public record HashOnlyDesync(
     private static HashOnlyDesync find(Inquiry inquiry) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
-        PassPair pair = states.pair();
-        IgnoredDifferences now = ignored(pair).orElseThrow();
+        ComparedPassPair pair = states.pair();
+        CosmeticStateDifferences now = ignored(pair).orElseThrow();
         if (!onset.isBetweenPeers()) {
             return new HashOnlyDesync(pair, now, List.of(), OptionalLong.empty(), OptionalLong.empty());
         }
-        List<IgnoredDifferences> before = LongStream.rangeClosed(1, LOOKBACK)
+        List<CosmeticStateDifferences> before = LongStream.rangeClosed(1, LOOKBACK)
                 .mapToObj(back -> pair.at(onset.frame() - back))
                 .flatMap(Optional::stream)
                 .filter(earlier -> earlier.hasStates() && earlier.hasHashes())
@@ -56,9 +56,9 @@ public record HashOnlyDesync(
                 .flatMap(earlier -> ignored(earlier).stream())
                 .toList();
         OptionalLong withoutLocals = OptionalLong.empty();
-        for (Map.Entry<Long, PassPair> sample :
+        for (Map.Entry<Long, ComparedPassPair> sample :
                 pair.samplesAfter(states.frame()).entrySet()) {
-            PassPair later = sample.getValue();
+            ComparedPassPair later = sample.getValue();
             FrameComparator.Result result = later.comparator().compare();
             if (result.states() == FrameAgreement.DIFFERS) {
                 return new HashOnlyDesync(pair, now, before, OptionalLong.of(sample.getKey()), withoutLocals);
@@ -73,15 +73,15 @@ public record HashOnlyDesync(
         return new HashOnlyDesync(pair, now, before, OptionalLong.empty(), withoutLocals);
     }
 
-    private static Optional<IgnoredDifferences> ignored(PassPair pair) {
-        return Optional.ofNullable(pair.comparator().align(0, 1)).map(IgnoredDifferences::of);
+    private static Optional<CosmeticStateDifferences> ignored(ComparedPassPair pair) {
+        return Optional.ofNullable(pair.comparator().align(0, 1)).map(CosmeticStateDifferences::of);
     }
 
     /** The ignored differences of one kind that began when the hashes did. Older ones evidently are not hashed. */
-    public List<AttributePath> newlyDiffering(Function<IgnoredDifferences, List<AttributePath>> sort) {
-        Set<AttributePath> old = AttributeKind.ofAll(before, sort);
+    public List<AttributePath> newlyDiffering(Function<CosmeticStateDifferences, List<AttributePath>> sort) {
+        Set<AttributePath> old = AttributePathGeneralizer.ofAll(before, sort);
         return sort.apply(now).stream()
-                .filter(path -> !old.contains(AttributeKind.of(path)))
+                .filter(path -> !old.contains(AttributePathGeneralizer.of(path)))
                 .toList();
     }
 

@@ -5,9 +5,9 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ public final class HeaderMetaDiff {
             return peersByValue.size() > 1 && onset.pairs().stream().noneMatch(this::isSameOn);
         }
 
-        private boolean isSameOn(PassPair pair) {
+        private boolean isSameOn(ComparedPassPair pair) {
             List<String> both = List.of(pair.peerA().name(), pair.peerB().name());
             return peersByValue.values().stream().anyMatch(peers -> peers.containsAll(both));
         }

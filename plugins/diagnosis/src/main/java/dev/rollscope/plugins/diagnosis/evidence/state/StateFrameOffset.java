@@ -11,8 +11,8 @@ import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
-import dev.rollscope.plugins.diagnosis.evidence.PassPair;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * @param pair {@code b} is the one that has them early
  * @param frameCounters the fields that hold the frame's own number, and so do not shift
  */
-public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<AttributePath> frameCounters) {
+public record StateFrameOffset(ComparedPassPair pair, int frames, FrameRange span, Set<AttributePath> frameCounters) {
     /** Larger offsets are looked for only in hashes and digests. */
     private static final int LARGEST_DECODED = 4;
 
@@ -39,15 +39,16 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
 
     public static Optional<StateFrameOffset> find(Inquiry inquiry) {
         DesyncOnset onset = DesyncOnset.of(inquiry);
-        PassPair pair = onset.pair();
+        ComparedPassPair pair = onset.pair();
         Set<AttributePath> counters = frameCounters(onset, pair);
         // If equal states had equal digests, the peers log alike, and an offset would show in the digests too.
-        boolean digestsSuffice =
-                onset.lastAgreement(pair).filter(PassPair::hasSameDigest).isPresent();
+        boolean digestsSuffice = onset.lastAgreement(pair)
+                .filter(ComparedPassPair::hasSameDigest)
+                .isPresent();
         int decodedUpTo = counters.isEmpty() && digestsSuffice ? 0 : LARGEST_DECODED;
-        List<PassPair> orders = List.of(pair, pair.swapped());
+        List<ComparedPassPair> orders = List.of(pair, pair.swapped());
         for (int frames = 1; frames <= LARGEST; frames++) {
-            for (PassPair order : orders) {
+            for (ComparedPassPair order : orders) {
                 if (frames <= decodedUpTo || mayBegin(order, frames, onset.frame())) {
                     Optional<StateFrameOffset> offset = measure(order, frames, onset.frame(), counters);
                     if (offset.isPresent()) {
@@ -60,7 +61,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     /** Empty if so few attributes differ that one drifting timer could explain them. */
-    private static Set<AttributePath> frameCounters(DesyncOnset onset, PassPair pair) {
+    private static Set<AttributePath> frameCounters(DesyncOnset onset, ComparedPassPair pair) {
         FrameComparator comparator = pair.comparator();
         if (onset.divergence().differences().size() < ENOUGH_CHANGES
                 || !(comparator.state(0) instanceof StructValue a && comparator.state(1) instanceof StructValue b)) {
@@ -75,9 +76,9 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     /** Whether the first frames that can be compared under the offset have the same hash or digest. */
-    private static boolean mayBegin(PassPair pair, int frames, long first) {
+    private static boolean mayBegin(ComparedPassPair pair, int frames, long first) {
         for (long frame : framesFrom(pair, first)) {
-            PassPair shifted = pair.at(frame + frames, frame).orElse(null);
+            ComparedPassPair shifted = pair.at(frame + frames, frame).orElse(null);
             if (shifted == null
                     && pair.peerA().settledFrames().after(frame + frames).isEmpty()) {
                 return false;
@@ -89,7 +90,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
         return false;
     }
 
-    private static long[] framesFrom(PassPair pair, long first) {
+    private static long[] framesFrom(ComparedPassPair pair, long first) {
         FrameSet logged = pair.peerB().settledFrames();
         return IntStream.range(logged.slotFrom(first), logged.size())
                 .limit(LONGEST_SPAN)
@@ -98,15 +99,15 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     private static Optional<StateFrameOffset> measure(
-            PassPair pair, int frames, long first, Set<AttributePath> counters) {
+            ComparedPassPair pair, int frames, long first, Set<AttributePath> counters) {
         OptionalLong before = pair.peerB().settledFrames().before(first);
         ComparisonSide previous = before.isEmpty()
                 ? null
-                : PassPair.settled(pair.peerB(), before.getAsLong()).orElseThrow();
+                : ComparedPassPair.settled(pair.peerB(), before.getAsLong()).orElseThrow();
         long last = first - 1;
         int changes = 0;
         for (long frame : framesFrom(pair, first)) {
-            PassPair shifted = pair.at(frame + frames, frame).orElse(null);
+            ComparedPassPair shifted = pair.at(frame + frames, frame).orElse(null);
             FrameAgreement result = shifted == null ? FrameAgreement.NOT_LOGGED : compare(shifted, counters);
             if (result == FrameAgreement.DIFFERS) {
                 break;
@@ -114,7 +115,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
             if (shifted != null && result == FrameAgreement.AGREES) {
                 changes += previous == null || changes >= ENOUGH_CHANGES
                         ? 0
-                        : differences(new PassPair(pair.comparison(), previous, shifted.b()), counters);
+                        : differences(new ComparedPassPair(pair.comparison(), previous, shifted.b()), counters);
                 previous = shifted.b();
                 last = frame;
             }
@@ -125,7 +126,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     /** States overrule hashes, which may miss a field or include the frame number. */
-    private static FrameAgreement compare(PassPair shifted, Set<AttributePath> counters) {
+    private static FrameAgreement compare(ComparedPassPair shifted, Set<AttributePath> counters) {
         FrameComparator comparator = shifted.comparator();
         if (!shifted.hasStates()) {
             return comparator.hashes(0, 1);
@@ -137,7 +138,7 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
     }
 
     /** Hashes that differ count as one. */
-    private static int differences(PassPair pair, Set<AttributePath> counters) {
+    private static int differences(ComparedPassPair pair, Set<AttributePath> counters) {
         if (!pair.hasStates()) {
             return pair.hashes() == FrameAgreement.DIFFERS ? 1 : 0;
         }
@@ -148,9 +149,9 @@ public record StateFrameOffset(PassPair pair, int frames, FrameRange span, Set<A
 
     /** Whether so little changes at the end of the span that one drifting timer or animation could explain it. */
     public boolean mayBeOneCounter() {
-        return new PassPair(pair.comparison(), pair.b(), pair.b())
+        return new ComparedPassPair(pair.comparison(), pair.b(), pair.b())
                 .at(span.last() - 1, span.last())
-                .filter(PassPair::hasStates)
+                .filter(ComparedPassPair::hasStates)
                 .filter(step -> differences(step, frameCounters) < ENOUGH_CHANGES)
                 .isPresent();
     }

@@ -7,7 +7,7 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.AttributeKind;
+import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class StateSymptomMatcher {
     /** An engine that leaves underscored keys out of its hash may fail to recognise one, and hash it after all. */
     public static boolean onlyUnderscored(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        return states.allAre(diff -> AttributeKind.isUnderscored(diff.path())
+        return states.allAre(diff -> AttributePathGeneralizer.isUnderscored(diff.path())
                 && diff.pair().peerB().recording().format().localRule() != null);
     }
 
@@ -54,9 +54,9 @@ public final class StateSymptomMatcher {
                 && !LogRoundingDetector.explainsAll(inquiry);
     }
 
-    public static List<ClassifiedDiff.ExtraEntity> extraEntities(Inquiry inquiry) {
+    public static List<ClassifiedStateDifference.ExtraEntity> extraEntities(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        List<ClassifiedDiff.ExtraEntity> extra = states.ofType(ClassifiedDiff.ExtraEntity.class);
+        List<ClassifiedStateDifference.ExtraEntity> extra = states.ofType(ClassifiedStateDifference.ExtraEntity.class);
         return states.standOut(extra) && !extra.stream().allMatch(entity -> barelySurvived(inquiry, entity))
                 ? extra
                 : List.of();
@@ -66,7 +66,7 @@ public final class StateSymptomMatcher {
      * Whether the entity has just lost most of some amount, such as health, but kept a little. Then the other peers
      * destroyed it correctly, and the fault is in the amount. A countdown, which falls by one, does not count.
      */
-    private static boolean barelySurvived(Inquiry inquiry, ClassifiedDiff.ExtraEntity extra) {
+    private static boolean barelySurvived(Inquiry inquiry, ClassifiedStateDifference.ExtraEntity extra) {
         return extra.agreedValue(inquiry) instanceof StructValue then
                 && extra.entity() instanceof StructValue now
                 && isSameEntity(extra, then, now)
@@ -79,7 +79,8 @@ public final class StateSymptomMatcher {
     }
 
     /** The same index in a list may hold a different entity on the next frame. */
-    private static boolean isSameEntity(ClassifiedDiff.ExtraEntity extra, StructValue then, StructValue now) {
+    private static boolean isSameEntity(
+            ClassifiedStateDifference.ExtraEntity extra, StructValue then, StructValue now) {
         return !(extra.path().steps().getLast() instanceof PathStep.Index) || 2 * equalFields(now, then) >= now.size();
     }
 
@@ -90,23 +91,24 @@ public final class StateSymptomMatcher {
     }
 
     /** Leaves out an order that another difference explains: a swap-and-pop removal, or a differing sort key. */
-    public static List<ClassifiedDiff.Reordered> reorderings(Inquiry inquiry) {
+    public static List<ClassifiedStateDifference.Reordered> reorderings(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
-        List<ClassifiedDiff.Reordered> lists = states.ofType(ClassifiedDiff.Reordered.class);
+        List<ClassifiedStateDifference.Reordered> lists = states.ofType(ClassifiedStateDifference.Reordered.class);
         if (!states.standOut(lists)) {
             return List.of();
         }
         return lists.stream()
                 .filter(list -> states.diffs().stream()
                         .filter(diff -> diff.path().startsWith(list.path()))
-                        .noneMatch(diff -> diff instanceof ClassifiedDiff.ExtraEntity || isSortKey(list, diff)))
+                        .noneMatch(
+                                diff -> diff instanceof ClassifiedStateDifference.ExtraEntity || isSortKey(list, diff)))
                 .toList();
     }
 
-    private static boolean isSortKey(ClassifiedDiff.Reordered list, ClassifiedDiff diff) {
+    private static boolean isSortKey(ClassifiedStateDifference.Reordered list, ClassifiedStateDifference diff) {
         List<PathStep> steps = diff.path().steps();
         int element = list.path().steps().size();
-        if (!(diff instanceof ClassifiedDiff.ValueDiffers) || steps.size() < element + 2) {
+        if (!(diff instanceof ClassifiedStateDifference.ValueDiffers) || steps.size() < element + 2) {
             return false;
         }
         AttributePath field = new AttributePath(steps.subList(element + 1, steps.size()));

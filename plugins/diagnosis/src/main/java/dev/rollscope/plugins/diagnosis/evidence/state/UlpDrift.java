@@ -19,8 +19,8 @@ public record UlpDrift(String description, int bits) {
     private static final int DOUBLE_LIMIT = 256;
     private static final int FRAMES_OF_GROWTH = 8;
 
-    public static Optional<UlpDrift> of(Inquiry inquiry, ClassifiedDiff diff) {
-        if (!(diff instanceof ClassifiedDiff.ValueDiffers values
+    public static Optional<UlpDrift> of(Inquiry inquiry, ClassifiedStateDifference diff) {
+        if (!(diff instanceof ClassifiedStateDifference.ValueDiffers values
                 && values.onA() instanceof Value.Numeric a
                 && values.onB() instanceof Value.Numeric b
                 && (a instanceof Value.Real || b instanceof Value.Real))) {

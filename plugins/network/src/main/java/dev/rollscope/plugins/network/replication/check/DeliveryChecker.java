@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.model.Event;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import dev.rollscope.plugins.network.PeerDirectory;
 import dev.rollscope.plugins.network.replication.AttributeUpdate;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
@@ -94,9 +94,9 @@ final class DeliveryChecker {
         for (int peer = 0; peer < byPeer.size(); peer++) {
             deliveryTo(peer, origin, steps, owner, next).ifPresent(deliveries::add);
         }
-        Map<PeerAddress, List<ReplicationStep>> toAbsent = new LinkedHashMap<>();
+        Map<PacketPeerAddress, List<ReplicationStep>> toAbsent = new LinkedHashMap<>();
         for (ReplicationStep step : steps) {
-            PeerAddress other = step.other();
+            PacketPeerAddress other = step.other();
             if (step.op() == Event.Sync.Op.SEND && other != null && other.peer().isEmpty()) {
                 toAbsent.computeIfAbsent(other, _ -> new ArrayList<>()).add(step);
             }
@@ -118,7 +118,7 @@ final class DeliveryChecker {
         ReplicationStep received = first(steps, peer, Event.Sync.Op.RECEIVE);
         ReplicationStep applied = first(steps, peer, Event.Sync.Op.APPLY);
         ReplicationStep arrival = applied != null ? applied : received;
-        PeerAddress to = directory.peer(peer);
+        PacketPeerAddress to = directory.peer(peer);
         if (goesWrongWay(peer, origin, sends, arrival)) {
             return Optional.of(new UpdateDelivery(origin, to, DeliveryOutcome.WRONG_WAY, sends, arrival));
         }

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.RecordedEvents;
-import dev.rollscope.plugins.network.PeerAddress;
+import dev.rollscope.plugins.network.PacketPeerAddress;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationFault;
@@ -90,7 +90,7 @@ public record ReplicationReport(
                 .map(UpdateDelivery::to)
                 .filter(to -> to.peer().stream()
                         .noneMatch(peer -> logs.peers.get(peer).logsArrivals()))
-                .map(PeerAddress::name));
+                .map(PacketPeerAddress::name));
         if (!peers.isEmpty()) {
             notes.add("Arrivals were not checked at " + peers
                     + ". That needs their logs, with `receive` or `apply` records.");

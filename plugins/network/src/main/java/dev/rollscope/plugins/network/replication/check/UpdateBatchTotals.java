@@ -2,20 +2,24 @@ package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** The messages that carried attributes, by frame, for all senders. Without batch numbers, a frame's sends to one peer are one batch. */
-public record UpdateBatchTotals(FrameTotals batches, FrameTotals values, FrameTotals bytes, FrameTotals fullSyncs) {
+public record UpdateBatchTotals(
+        CumulativeFrameTotals batches,
+        CumulativeFrameTotals values,
+        CumulativeFrameTotals bytes,
+        CumulativeFrameTotals fullSyncs) {
     public static UpdateBatchTotals of(ReplicationReport replication, FrameRange span) {
         Set<ReplicationStep.Batch> seen = new HashSet<>();
-        FrameTotals.Builder batches = new FrameTotals.Builder();
-        FrameTotals.Builder values = new FrameTotals.Builder();
-        FrameTotals.Builder bytes = new FrameTotals.Builder();
-        FrameTotals.Builder full = new FrameTotals.Builder();
+        CumulativeFrameTotals.Builder batches = new CumulativeFrameTotals.Builder();
+        CumulativeFrameTotals.Builder values = new CumulativeFrameTotals.Builder();
+        CumulativeFrameTotals.Builder bytes = new CumulativeFrameTotals.Builder();
+        CumulativeFrameTotals.Builder full = new CumulativeFrameTotals.Builder();
         replication.attributes().stream()
                 .flatMap(attribute -> attribute.steps().stream())
                 .flatMap(List::stream)

@@ -11,8 +11,8 @@ import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.ReplicationHistory;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import dev.rollscope.ui.widget.UiFactory;
-import dev.rollscope.ui.widget.ValueText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class AttributeUpdatesPanel {
                 this::goTo);
         new CopyableTableColumns<>(table)
                 .text("frame", 54, 54, update -> Long.toString(update.origin().frame()), "code")
-                .text("value", 72, 72, update -> ValueText.of(update.value()), "code")
+                .text("value", 72, 72, update -> StateValueFormatter.of(update.value()), "code")
                 .number("lag", 40, update -> DisplayUnit.COUNT.text(update.longestLag()))
                 .text("outcome", 120, 300, AttributeUpdatesPanel::outcome, "marked");
         table.setPlaceholder(DenseTable.placeholder("Choose an attribute to list its updates."));

@@ -21,7 +21,7 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -146,8 +146,9 @@ record PeerReplicationTrack(ReplicationHistory history, int peer) implements Tim
         if (x > lane.axis().left()) {
             pen.fill(palette.tint(color, width > 3 ? 0.9 : 0.4), x, lane.top() + 5, 1, 16);
         }
-        String value =
-                held.step().map(step -> ValueText.of(step.logged().value())).orElse("no value");
+        String value = held.step()
+                .map(step -> StateValueFormatter.of(step.logged().value()))
+                .orElse("no value");
         String text = held.outdated() ? "still " + value : value;
         if (width > 40 || TextFitter.width(text, UiFonts.CODE) < width - 7) {
             String fitted = TextFitter.elideEnd(text, UiFonts.CODE, width - 7);
@@ -207,8 +208,9 @@ record PeerReplicationTrack(ReplicationHistory history, int peer) implements Tim
         Stream<String> missed = history.within(own().deliveries(), UpdateDelivery::update, frames).stream()
                 .filter(delivery -> delivery.outcome() != DeliveryOutcome.DELIVERED)
                 .limit(MAX_DESCRIBED)
-                .map(delivery -> ValueText.of(delivery.update().logged().value()) + " to " + peerName() + ": "
-                        + delivery.outcome().label());
+                .map(delivery ->
+                        StateValueFormatter.of(delivery.update().logged().value()) + " to " + peerName() + ": "
+                                + delivery.outcome().label());
         return Stream.concat(Wording.first(MAX_DESCRIBED, stepsIn(frames), this::describe).stream(), missed)
                 .toList();
     }
@@ -240,7 +242,7 @@ record PeerReplicationTrack(ReplicationHistory history, int peer) implements Tim
                     frame -> stepsIn(new FrameRange(frame, frame)).reversed().stream()
                             .filter(step -> step.op() == op)
                             .findFirst()
-                            .map(step -> ValueText.whole(step.logged().value()))
+                            .map(step -> StateValueFormatter.whole(step.logged().value()))
                             .orElse(""));
         }
         return columns;

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute.Received;
@@ -25,8 +25,8 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
@@ -52,7 +52,7 @@ import javafx.scene.paint.Color;
  * The page that follows one replicated attribute: the list to choose from, its timeline, updates and lag, and the
  * findings.
  */
-public final class ReplicationPage implements TrackSource {
+public final class ReplicationPage implements TimelineTrackProvider {
     private static final int MAX_FINDINGS = 50;
 
     private final NetworkViewModel model;
@@ -218,7 +218,7 @@ public final class ReplicationPage implements TrackSource {
             lane.grid();
             double room = lane.height() - 6;
             Color color = lane.palette().tint(lane.palette().muted(), 0.55);
-            FrameTotals values = totals.values();
+            CumulativeFrameTotals values = totals.values();
             lane.bars(color, lane.bottom() - 3, (a, b) -> Math.ceil(room * Math.min(1, values.timesMean(a, b) / 3)));
             DoubleConsumer fullSync = x -> PeerReplicationTrack.paintFullSync(lane.pen(), x, lane.top() + 3, room);
             lane.axis().markers(totals.fullSyncs().frames(), 5, fullSync);

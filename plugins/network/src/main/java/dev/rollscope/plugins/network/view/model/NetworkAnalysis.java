@@ -11,7 +11,7 @@ import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
 import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Everything that the Network perspective shows of a match. Build it off the JavaFX thread. */
 public final class NetworkAnalysis {
-    public final MatchDocument document;
+    public final MatchTimelineData document;
     public final PacketTraffic traffic;
     public final List<List<ConnectionMetric>> metrics;
     public final List<RollbackBurst> bursts;
@@ -35,7 +35,7 @@ public final class NetworkAnalysis {
 
     private final Map<Integer, PeerWallClock> clocks = new ConcurrentHashMap<>();
 
-    NetworkAnalysis(MatchDocument document) {
+    NetworkAnalysis(MatchTimelineData document) {
         this.document = document;
         Match match = document.match();
         CompletableFuture<ReplicationReport> attributes =

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.packets.PacketChannel;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
@@ -30,7 +30,7 @@ final class LinkStatisticsPanel {
     private static final double SHORTEST_END = 44;
 
     private record Row(PacketChannel channel, int home, FrameRange range) {
-        String count(FrameTotals totals) {
+        String count(CumulativeFrameTotals totals) {
             return channel.logsFates() || totals.total() > 0
                     ? NumberFormatter.whole(totals.sum(range))
                     : NumberFormatter.UNKNOWN;

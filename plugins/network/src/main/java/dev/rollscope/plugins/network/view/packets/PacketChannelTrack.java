@@ -4,7 +4,7 @@ import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.FrameTotals;
+import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.packets.PacketChannel;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
@@ -123,7 +123,7 @@ record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTr
     @Override
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
-        BiConsumer<String, FrameTotals> add = (what, totals) ->
+        BiConsumer<String, CumulativeFrameTotals> add = (what, totals) ->
                 columns.put(channel.title() + " " + what, frame -> Long.toString(totals.sum(frame, frame)));
         add.accept("packets", channel.packets());
         add.accept("bytes", channel.bytes());

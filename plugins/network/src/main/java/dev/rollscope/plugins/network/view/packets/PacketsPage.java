@@ -20,9 +20,9 @@ import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
 import dev.rollscope.ui.track.HintTrack;
 import dev.rollscope.ui.track.TimelineTrack;
+import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackLinePainter;
-import dev.rollscope.ui.track.TrackSource;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TextEntryList;
 import dev.rollscope.ui.widget.UiFactory;
@@ -49,7 +49,7 @@ public final class PacketsPage {
 
     private static Node timeline(View.Context context, NetworkViewModel model) {
         // While the page is hidden it has no tracks, so that it costs nothing.
-        TrackSource source = () -> model.analysis
+        TimelineTrackProvider source = () -> model.analysis
                 .get()
                 .filter(_ -> model.page.get() == NetworkViewModel.Page.PACKETS)
                 .map(PacketsPage::tracks)

@@ -6,7 +6,7 @@ import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.network.TestPeerLog;
 import dev.rollscope.plugins.network.packets.ConnectionMetric;
-import dev.rollscope.ui.state.MatchDocument;
+import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +26,7 @@ class NetworkAnalysisTest {
 
     private NetworkAnalysis analyse() {
         return new NetworkAnalysis(
-                MatchDocument.of(TestPeerLog.analysis(scratch, ann.at(200), server.at(200)), List.of()));
+                MatchTimelineData.of(TestPeerLog.analysis(scratch, ann.at(200), server.at(200)), List.of()));
     }
 
     @Test

@@ -13,10 +13,10 @@ import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -49,7 +49,7 @@ public final class StateDiffPanel {
 
     private final View.Context context;
     private final MatchState state;
-    private final LiveTable<StateDiffRow> table;
+    private final UpdatingTableView<StateDiffRow> table;
     private final Label remark = UiFactory.paragraph("", "remark");
     private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
     private final BooleanProperty everything = new SimpleBooleanProperty();
@@ -62,7 +62,7 @@ public final class StateDiffPanel {
     private StateDiffPanel(View.Context context) {
         this.context = context;
         state = context.state();
-        table = new LiveTable<>(
+        table = new UpdatingTableView<>(
                 "diff-table", StateDiffPanel::decorate, row -> row.path().ifPresent(state::select));
         diff = new LatestTaskRunner<>(state.background(), this::show);
         remark.setId("diff-remark");

@@ -5,10 +5,10 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.statediff.StateDiff;
-import dev.rollscope.analysis.statediff.StateDiffCell;
 import dev.rollscope.analysis.statediff.StateDiffRow;
 import dev.rollscope.analysis.statediff.StateDiffRow.CellText;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
+import dev.rollscope.analysis.statediff.StateDiffValue;
 import dev.rollscope.analysis.text.InputFormatter;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
@@ -16,7 +16,7 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -61,15 +61,15 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
 
         /** What copying gives: never cut. */
         String wholeText(StateDiffRow row) {
-            return switch (cell(row).orElse(StateDiffCell.Remark.NONE)) {
-                case StateDiffCell.Logged(Value value) -> ValueText.whole(value);
-                case StateDiffCell.Formatted(String _, Value value) -> ValueText.whole(value);
-                case StateDiffCell.Remark _ -> text(row).text();
+            return switch (cell(row).orElse(StateDiffValue.Remark.NONE)) {
+                case StateDiffValue.Logged(Value value) -> StateValueFormatter.whole(value);
+                case StateDiffValue.Formatted(String _, Value value) -> StateValueFormatter.whole(value);
+                case StateDiffValue.Remark _ -> text(row).text();
             };
         }
 
-        private Optional<StateDiffCell> cell(StateDiffRow row) {
-            List<StateDiffCell> distinct = cells.stream()
+        private Optional<StateDiffValue> cell(StateDiffRow row) {
+            List<StateDiffValue> distinct = cells.stream()
                     .filter(index -> index < row.cells().size())
                     .map(row.cells()::get)
                     .distinct()
@@ -169,7 +169,7 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
         rows.add(StateDiffRow.section(
                 "Real inputs, from " + log.recording().origin().file()));
         log.realInputs(cursor.frame(), false).forEach((player, input) -> {
-            StateDiffCell cell = new StateDiffCell.Formatted(InputFormatter.of(input, List.of()), input);
+            StateDiffValue cell = new StateDiffValue.Formatted(InputFormatter.of(input, List.of()), input);
             rows.add(new StateDiffRow(match.playerName(player), Optional.empty(), List.of(cell), Status.PLAIN, ""));
         });
     }
