@@ -25,6 +25,7 @@
     <module>plugins/lab</module>
     <module>plugins/dashboard</module>
     <module>plugins/triage</module>
+    <module>plugins/replay</module>
     <module>plugins/report</module>
     <module>plugins/diagnosis</module>
     <module>plugins/network</module>
@@ -110,6 +111,11 @@
       <dependency>
         <groupId>dev.rollscope</groupId>
         <artifactId>rollscope-dashboard</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rollscope</groupId>
+        <artifactId>rollscope-replay</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -54,6 +54,11 @@
     </dependency>
     <dependency>
       <groupId>dev.rollscope</groupId>
+      <artifactId>rollscope-replay</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.rollscope</groupId>
       <artifactId>rollscope-triage</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -3,6 +3,7 @@ package dev.rollscope.api;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
+import java.util.List;
 
 /**
  * A command such as {@code rollscope diff}, built in or from a plugin jar. It declares its arguments and help with
@@ -12,6 +13,11 @@ import dev.rollscope.session.io.UserException;
 public interface Command {
     /** Lower-case letters, digits and hyphens, starting with a letter. */
     String name();
+
+    /** For a command that starts a program: takes that program's words off the arguments, and returns the rest. */
+    default List<String> takeProgram(List<String> args) {
+        return args;
+    }
 
     ExitCode run(Workbench workbench, Terminal terminal) throws UserException;
 }

@@ -50,7 +50,7 @@ final class CommandDispatcher {
         }
         Command command = named != null ? named : new WindowCommand();
         CommandLine parser = parser(command).setCommandName(named != null ? "rollscope " + word : command.name());
-        parse(parser, named != null ? args.subList(1, args.size()) : args);
+        parse(parser, named != null ? named.takeProgram(args.subList(1, args.size())) : args);
 
         List<CommandLine> chosen = parser.getParseResult().asCommandLineList();
         if (chosen.stream().anyMatch(CommandLine::isUsageHelpRequested)) {

@@ -13,8 +13,20 @@ import org.jspecify.annotations.Nullable;
 public record Inputs(List<Used> players, boolean tellsGuesses) {
     public static final Inputs NONE = new Inputs(List.of(), false);
 
-    /** One player's input; the value is null where the log names the player but not the input. */
-    public record Used(String player, @Nullable Value value, boolean guessed) {}
+    /**
+     * One player's input; the value is null where the log names the player but not the input.
+     *
+     * @param asLogged the value before a layout named its fields, which is what the game itself can read back
+     */
+    public record Used(
+            String player,
+            @Nullable Value value,
+            boolean guessed,
+            @Nullable Value asLogged) {
+        public Used(String player, @Nullable Value value, boolean guessed) {
+            this(player, value, guessed, value);
+        }
+    }
 
     public @Nullable Used of(String player) {
         for (Used used : players) {

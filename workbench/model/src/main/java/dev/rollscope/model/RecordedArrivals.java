@@ -3,6 +3,8 @@ package dev.rollscope.model;
 import dev.rollscope.model.column.LongColumn;
 import dev.rollscope.model.column.ObjectColumn;
 import dev.rollscope.model.value.Value;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The real inputs that a peer received, in order of arrival. Stored as columns. */
 @PluginApi
@@ -12,6 +14,8 @@ public final class RecordedArrivals {
     private final LongColumn passesBefore;
     private final ObjectColumn<String> players;
     private final ObjectColumn<Value> values;
+    /** For the values whose fields a layout named. Most logs have none, so it is not a column. */
+    private final Map<Value, Value> asLogged;
 
     private RecordedArrivals(Appender source) {
         frames = source.frames.snapshot();
@@ -19,6 +23,7 @@ public final class RecordedArrivals {
         passesBefore = source.passesBefore.snapshot();
         players = source.players.snapshot();
         values = source.values.snapshot();
+        asLogged = source.asLogged;
     }
 
     public int size() {
@@ -26,7 +31,13 @@ public final class RecordedArrivals {
     }
 
     public InputArrival get(int arrival) {
-        return new InputArrival(frame(arrival), player(arrival), value(arrival), timeMs(arrival));
+        Value value = value(arrival);
+        return new InputArrival(
+                frame(arrival),
+                player(arrival),
+                value,
+                timeMs(arrival),
+                asLogged.isEmpty() ? value : asLogged.getOrDefault(value, value));
     }
 
     public long frame(int arrival) {
@@ -56,6 +67,7 @@ public final class RecordedArrivals {
         private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);
         private final ObjectColumn.Appender<String> players = new ObjectColumn.Appender<>();
         private final ObjectColumn.Appender<Value> values = new ObjectColumn.Appender<>();
+        private final Map<Value, Value> asLogged = new ConcurrentHashMap<>();
 
         int size() {
             return frames.size();
@@ -67,6 +79,9 @@ public final class RecordedArrivals {
             passesBefore.add(passes);
             players.add(arrival.player());
             values.add(arrival.value());
+            if (!arrival.value().equals(arrival.asLogged())) {
+                asLogged.putIfAbsent(arrival.value(), arrival.asLogged());
+            }
         }
 
         RecordedArrivals snapshot() {

@@ -12,7 +12,11 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a log says about its peer and match. All of it is optional. */
+/**
+ * What a log says about its peer and match. All of it is optional.
+ *
+ * @param driverFields the fields that a replay passes between the game and its driver, exactly as they were written
+ */
 @PluginApi
 public record RecordingHeader(
         @Nullable String match,
@@ -30,7 +34,8 @@ public record RecordingHeader(
         List<PathPattern> local,
         List<PathPattern> rng,
         List<Replicated> attributes,
-        Map<String, String> teams) {
+        Map<String, String> teams,
+        StructValue driverFields) {
 
     /** The snapshot ring size that is assumed when a log gives none. */
     public static final int DEFAULT_RING_SIZE = 64;
@@ -59,6 +64,7 @@ public record RecordingHeader(
         copy.rng = rng;
         copy.attributes = attributes;
         copy.teams = teams;
+        copy.driverFields = driverFields;
         return copy;
     }
 
@@ -126,6 +132,7 @@ public record RecordingHeader(
         public List<PathPattern> rng = List.of();
         public List<Replicated> attributes = List.of();
         public Map<String, String> teams = Map.of();
+        public StructValue driverFields = StructValue.EMPTY;
 
         public RecordingHeader build() {
             return new RecordingHeader(
@@ -144,7 +151,8 @@ public record RecordingHeader(
                     local,
                     rng,
                     attributes,
-                    teams);
+                    teams,
+                    driverFields);
         }
     }
 }

@@ -154,7 +154,7 @@ public final class RecordingWriter {
 
         InputArrival name(InputArrival arrival) {
             Value value = values.get(arrival.value(), layout::nameInput);
-            return new InputArrival(arrival.frame(), arrival.player(), value, arrival.timeMs());
+            return new InputArrival(arrival.frame(), arrival.player(), value, arrival.timeMs(), arrival.asLogged());
         }
 
         Inputs name(Inputs inputs) {
@@ -166,7 +166,11 @@ public final class RecordingWriter {
         private Inputs.Used name(Inputs.Used used) {
             return used.value() == null
                     ? used
-                    : new Inputs.Used(used.player(), values.get(used.value(), layout::nameInput), used.guessed());
+                    : new Inputs.Used(
+                            used.player(),
+                            values.get(used.value(), layout::nameInput),
+                            used.guessed(),
+                            used.asLogged());
         }
     }
 }

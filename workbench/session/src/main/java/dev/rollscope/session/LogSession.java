@@ -14,6 +14,7 @@ import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.discovery.LogInventory;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.settings.LayoutFile;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.SessionFileStore;
 import java.nio.file.Path;
@@ -153,6 +154,20 @@ public final class LogSession implements AutoCloseable {
     /** What has been read so far, in the order of the files. */
     public List<Recording> recordings() {
         return reading().recordings();
+    }
+
+    /** See {@link Reading#recordingsAsLogged}. */
+    public List<Recording> recordingsAsLogged() {
+        return reading().recordingsAsLogged();
+    }
+
+    /** The layout files among the logs, for reading more snapshots of the same game. */
+    public List<Path> layoutFiles() {
+        return index.inventory()
+                .logs()
+                .map(LogFile::content)
+                .filter(LayoutFile::isLayout)
+                .toList();
     }
 
     /** Every match, not yet analysed. Each can be analysed on any thread and then dropped, which saves memory. */

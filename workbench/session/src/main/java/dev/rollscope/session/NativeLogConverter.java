@@ -58,6 +58,14 @@ public final class NativeLogConverter {
         return match.id() != null ? match.id() : "match-" + (position + 1);
     }
 
+    /** Writes one peer of a match that was put together in memory. */
+    public static void write(Match match, Peer peer, Writer out) throws IOException {
+        ServiceLoader.load(RecordingExporter.class)
+                .findFirst()
+                .orElseThrow()
+                .write(PortableRecordings.of(match, peer, match.id()), Map.of(), out);
+    }
+
     private static Map<String, String> unread(Match match, List<Problem> problems) {
         Map<String, String> unread = new LinkedHashMap<>();
         problems.stream()

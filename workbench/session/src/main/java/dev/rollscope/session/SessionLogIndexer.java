@@ -32,7 +32,7 @@ final class SessionLogIndexer {
     SessionLogIndexer(Workbench workbench, Reading reading) {
         this.workbench = workbench;
         this.reading = reading;
-        analyser = new MatchAnalyser(reading.ignored(), assignments(), workbench.rules(), reading::checkCancelled);
+        analyser = workbench.analyser(reading.ignored(), reading::checkCancelled);
     }
 
     /** Loads the layouts. {@code toRead} is the part of {@code all} that is not in the reading yet. */

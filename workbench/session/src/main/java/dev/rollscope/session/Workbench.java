@@ -3,6 +3,7 @@ package dev.rollscope.session;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.rule.Rule;
 import dev.rollscope.analysis.rule.RuleRegistry;
+import dev.rollscope.analysis.verdict.MatchAnalyser;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
@@ -70,6 +71,11 @@ public final class Workbench {
                 plugins.load(Adapter.class, Adapter::name), RuleRegistry.of(plugins.providers(Rule.class)), plugins);
     }
 
+    /** For recordings that were put together in memory. {@code checkCancelled} throws to stop the work. */
+    public MatchAnalyser analyser(List<PathPattern> ignored, Runnable checkCancelled) {
+        return new MatchAnalyser(ignored, assignments, rules, checkCancelled);
+    }
+
     public PluginLoader plugins() {
         return plugins;
     }
@@ -113,9 +119,5 @@ public final class Workbench {
 
     List<Adapter> adapters() {
         return adapters;
-    }
-
-    RuleRegistry rules() {
-        return rules;
     }
 }

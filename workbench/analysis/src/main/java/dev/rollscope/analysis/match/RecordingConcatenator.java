@@ -61,7 +61,8 @@ final class RecordingConcatenator {
                 union(a.local(), b.local()),
                 union(a.rng(), b.rng()),
                 union(a.attributes(), b.attributes()),
-                a.teams().isEmpty() ? b.teams() : a.teams()));
+                a.teams().isEmpty() ? b.teams() : a.teams(),
+                a.driverFields().size() == 0 ? b.driverFields() : a.driverFields()));
         first.features().forEach(writer::declare);
         second.features().forEach(writer::declare);
         union(first.openEnds(), second.openEnds()).forEach(writer::add);

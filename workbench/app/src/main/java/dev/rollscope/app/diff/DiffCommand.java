@@ -9,6 +9,8 @@ import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.cli.verdict.DiffJsonReport;
+import dev.rollscope.cli.verdict.DiffTextReport;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;

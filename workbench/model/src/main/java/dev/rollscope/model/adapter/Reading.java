@@ -204,12 +204,17 @@ public final class Reading {
      * The latest published snapshots, in the order of their files, with each match of a file as a recording of its own.
      */
     public List<Recording> recordings() {
-        return normalizer.normalize(writers.stream()
+        return normalizer.normalize(recordingsAsLogged());
+    }
+
+    /** The same, with one pass for each record: not yet split into rematches or joined into frames. */
+    public List<Recording> recordingsAsLogged() {
+        return writers.stream()
                 .flatMap(writer -> Stream.ofNullable(writer.published()))
                 .sorted(Comparator.comparingInt(
                                 (Recording recording) -> recording.origin().fileIndex())
                         .thenComparingInt(recording -> recording.origin().ordinal()))
-                .toList());
+                .toList();
     }
 
     public synchronized List<Problem> problems() {

@@ -199,7 +199,8 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
     public void arrival(int index) {
         InputArrival arrival = source.arrivals().get(index);
         current = source.passes().size() == 0 ? nearest(arrival.frame()) : current;
-        copy.add(new InputArrival(nearest(arrival.frame()), arrival.player(), arrival.value(), arrival.timeMs()));
+        copy.add(new InputArrival(
+                nearest(arrival.frame()), arrival.player(), arrival.value(), arrival.timeMs(), arrival.asLogged()));
     }
 
     @Override

@@ -7,10 +7,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A folder that is deleted with its contents when it is closed, or else when Rollscope exits. */
@@ -20,6 +22,7 @@ public final class TemporaryFolder implements AutoCloseable {
     static final Object EXIT = new Object();
 
     private static final Set<TemporaryFolder> OPEN = ConcurrentHashMap.newKeySet();
+    private static final List<Runnable> BEFORE_EXIT = new CopyOnWriteArrayList<>();
     private static boolean hooked;
 
     private final Path path;
@@ -53,7 +56,13 @@ public final class TemporaryFolder implements AutoCloseable {
         return folder;
     }
 
+    /** Runs on exit before any folder is deleted, to stop a program that is still writing into one. */
+    public static void beforeExit(Runnable stop) {
+        BEFORE_EXIT.add(stop);
+    }
+
     private static void closeAll() {
+        BEFORE_EXIT.forEach(Runnable::run);
         synchronized (EXIT) {
             OPEN.forEach(TemporaryFolder::close);
         }

@@ -82,6 +82,7 @@ public final class NativeHeaderReader {
         header.names = optionalOrNote(NativeField.NAMES, NAMES).orElse(Map.of());
         header.teams = optionalOrNote(NativeField.TEAMS, NAMES).orElse(Map.of());
         header.meta = meta();
+        header.driverFields = driverFields();
         header.partialInputs =
                 optionalOrNote(NativeField.PARTIAL_INPUTS, NativeFieldType.FLAG).orElse(false);
         optionalOrDamage(NativeField.UNREAD, NAMES).orElse(Map.of()).forEach(problems::reportUnread);
@@ -141,6 +142,17 @@ public final class NativeHeaderReader {
             }
         });
         header.attributes = List.copyOf(attributes);
+    }
+
+    private StructValue driverFields() {
+        StructValue.Builder fields = StructValue.builder();
+        FieldShape<Value> list = new FieldShape<>("a list", value -> value instanceof Value.Seq ? value : null);
+        optionalOrNote(NativeField.COMMANDS, list).ifPresent(value -> fields.put(NativeField.COMMANDS.key, value));
+        if (!header.localPlayers.isEmpty()) {
+            optionalOrNote(NativeField.PLAYERS, new FieldShape<Value>("any JSON", value -> value))
+                    .ifPresent(value -> fields.put(NativeField.PLAYERS.key, value));
+        }
+        return fields.build();
     }
 
     /** Any JSON is allowed. A value that is not an object is put under the key {@code meta}. */

@@ -49,6 +49,7 @@ public enum NativeField {
     TEAMS("teams"),
     LAYOUT("layout"),
     PARTIAL_INPUTS("partialInputs"),
+    COMMANDS("commands"),
     LISTS("lists"),
     UNREAD("unread"),
     PLAYER("player"),

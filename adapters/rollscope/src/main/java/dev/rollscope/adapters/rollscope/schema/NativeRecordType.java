@@ -12,7 +12,7 @@ public enum NativeRecordType {
     PASS("frame inputs predicted confirmed hash checksum partialHash shed state patch blob probes events t us zones"
             + " bytes"),
     HEADER("version match peer role players tickRate ringSize inputRingSize inputDelay floatBits partialInputs lists"
-            + " unread names meta local rng attributes teams layout"),
+            + " unread names meta local rng attributes teams layout commands"),
     INPUT("frame player value t"),
     RESTORE("frame shed source state blob hash t us"),
     SNAPSHOT("frame shed state blob pass"),

@@ -5,6 +5,7 @@ import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.ForceOption;
 import dev.rollscope.cli.IgnoreOption;
+import dev.rollscope.cli.JUnitXmlWriter;
 import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.LogAssignmentOptions;
 import dev.rollscope.plugins.triage.TriageResult;
@@ -71,7 +72,7 @@ public final class TriageCommand implements Command {
         OutputFile xml = junit == null
                 ? null
                 : OutputFile.claim(
-                        junit, JUnitXmlReport.KIND, OverwritePolicy.ownOutput(force.isGiven()), workbench.inputs());
+                        junit, JUnitXmlWriter.KIND, OverwritePolicy.ownOutput(force.isGiven()), workbench.inputs());
         TriageResult triage =
                 withProgress(new TriageRun(assignments.applyTo(workbench, given), logs, ignore.patterns()), terminal);
         if (json) {

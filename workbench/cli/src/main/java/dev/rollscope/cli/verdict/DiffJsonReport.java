@@ -1,4 +1,4 @@
-package dev.rollscope.app.diff;
+package dev.rollscope.cli.verdict;
 
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
@@ -14,6 +14,7 @@ import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.value.PathPattern;
+import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.util.List;
 import java.util.Locale;
@@ -22,10 +23,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The output of {@code diff --json}. Scripts depend on its keys, so keys may be added but never renamed. */
-final class DiffJsonReport {
+public final class DiffJsonReport {
     private DiffJsonReport() {}
 
-    static Value of(MatchAnalysis analysis, List<MatchAnalysis> all, ReadProblemsReport reading) {
+    public static StructValue of(MatchAnalysis analysis, List<MatchAnalysis> all, ReadProblemsReport reading) {
         Comparison comparison = analysis.comparison();
         Optional<Divergence> divergence = analysis.divergence();
         Optional<StateDiff> diff = divergence.map(first -> StateDiff.of(comparison, first, _ -> true));

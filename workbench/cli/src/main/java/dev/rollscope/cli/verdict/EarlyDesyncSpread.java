@@ -1,4 +1,4 @@
-package dev.rollscope.app.diff;
+package dev.rollscope.cli.verdict;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.ComparisonSide;

@@ -1,4 +1,4 @@
-package dev.rollscope.app.diff;
+package dev.rollscope.cli.verdict;
 
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
@@ -26,14 +26,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text output of {@code diff}: the verdict first, then the evidence. */
-record DiffTextReport(Terminal terminal) {
+public record DiffTextReport(Terminal terminal) {
     private static final int SHOWN_DIFFERENCES = 25;
     private static final int SHOWN_RANGES = 5;
     private static final int SHOWN_STEPS = 5;
     private static final int SHOWN_PATHS = 2;
     private static final int VALUE_WIDTH = 42;
 
-    void print(MatchAnalysis analysis, List<MatchAnalysis> all) {
+    public void print(MatchAnalysis analysis, List<MatchAnalysis> all) {
         Verdict verdict = analysis.verdict();
         terminal.line(tone(verdict), verdict.headline());
         terminal.line(verdict.detail());

@@ -1,0 +1,178 @@
+package dev.rollscope.plugins.replay.result;
+
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.Finding;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.StructValue;
+import dev.rollscope.plugins.replay.game.GameRun;
+import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
+import dev.rollscope.plugins.replay.script.RunPart;
+import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A replay's answer.
+ *
+ * @param analysis of the two runs that show the fault, or of the logs if no runs differed
+ * @param runs the runs to keep and show, as an analysed match: those two, or else one plain run
+ */
+public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchAnalysis runs) {
+
+    /** {@code analyse} compares recordings as one match, and runs the rules. */
+    public static ReplayResult of(
+            ReplayOutcome outcome, MatchAnalysis logs, Function<List<Recording>, MatchAnalysis> analyse) {
+        ReplayOutcome.Fault fault = outcome.fault().orElse(null);
+        if (fault == null) {
+            GameRun run = outcome.plainRun();
+            MatchAnalysis plain = analyse.apply(
+                    List.of(run.as(run.setup().player().peer(), run.setup().settings())));
+            return new ReplayResult(
+                    outcome,
+                    amended(logs, verdictWithoutFault(outcome, logs, plain), logs.causes(), outcome, logs),
+                    plain);
+        }
+        ReplayCauseWriter words = new ReplayCauseWriter(fault, outcome, logs);
+        GameRun suspect = fault.pair().suspect();
+        Recording reference = fault.pair()
+                .reference()
+                .as(words.referenceName(), fault.pair().reference().setup().settings());
+        MatchAnalysis plain = analyse.apply(List.of(
+                reference, suspect.as(words.suspectName(), suspect.setup().settings())));
+        if (plain.divergence().isEmpty()) {
+            return new ReplayResult(outcome, amended(plain, plain.verdict(), List.of(), outcome, logs), plain);
+        }
+        StructValue meta = suspect.setup().settings().toBuilder()
+                .put(LoggedPeerSetup.RESULT_KEY, ReplayCauseRule.stored(fault.dependsOn(), words.lead(plain)))
+                .build();
+        MatchAnalysis proven = analyse.apply(List.of(reference, suspect.as(words.suspectName(), meta)));
+        List<Cause> causes = Stream.concat(proven.causes().stream(), words.mechanisms(plain).stream())
+                .toList();
+        return new ReplayResult(
+                outcome, amended(proven, withOdd(proven.verdict(), outcome.odd()), causes, outcome, logs), proven);
+    }
+
+    private static Verdict verdictWithoutFault(ReplayOutcome outcome, MatchAnalysis logs, MatchAnalysis plain) {
+        String experiments = "All " + Wording.count(outcome.runs(), "run") + " of the game gave the same result";
+        String unreproduced = Wording.list(List.copyOf(outcome.mismatches().keySet()));
+        if (logs.verdict() instanceof Verdict.Desync desync) {
+            String detail = experiments
+                    + (unreproduced.isEmpty()
+                            ? ", so replaying does not show this desync. "
+                            : ", and none gave the hashes of " + unreproduced + ". ");
+            return withOdd(
+                    new Verdict.Desync(desync.divergence(), desync.headline(), detail + desync.detail()),
+                    outcome.odd());
+        }
+        if (!unreproduced.isEmpty()) {
+            String reason = "No run of the game gave the hashes of " + unreproduced;
+            return new Verdict.Inconclusive(List.of(reason + "."), "Inconclusive. " + reason, experiments + ".");
+        }
+        if (logs.match().peers().size() > 1 && logs.verdict() instanceof Verdict.Inconclusive unsure) {
+            return new Verdict.Inconclusive(
+                    unsure.reasons(), unsure.headline(), unsure.detail() + " " + experiments + ".");
+        }
+        if (plain.match().peers().getFirst().hashHistory().isConstant()) {
+            String reason = "The hash of the game's driver never changes";
+            return new Verdict.Inconclusive(
+                    List.of(reason + "."), "Inconclusive. " + reason, "It may be a stub, so equal runs prove nothing.");
+        }
+        List<String> leftOut =
+                leftOut(outcome).stream().map(UncheckedRule::title).toList();
+        return new Verdict.InSync(
+                "Deterministic over "
+                        + Wording.frames(outcome.plainRun().setup().inputs().frames()),
+                experiments
+                        + (outcome.reproduced().isEmpty() ? "." : ", and the logged hashes.")
+                        + (leftOut.isEmpty()
+                                ? ""
+                                : " Left out: " + Wording.count(leftOut.size(), "experiment")
+                                        + " that the game's driver cannot do."));
+    }
+
+    private static Verdict withOdd(Verdict verdict, List<String> odd) {
+        if (!(verdict instanceof Verdict.Desync desync) || odd.isEmpty()) {
+            return verdict;
+        }
+        Divergence first = desync.divergence();
+        List<String> blamed = first.sides().stream().filter(odd::contains).toList();
+        List<String> others =
+                first.sides().stream().filter(side -> !odd.contains(side)).toList();
+        return new Verdict.Desync(
+                new Divergence(
+                        first.frame(),
+                        first.lastAgreed(),
+                        first.probe(),
+                        first.sides(),
+                        odd,
+                        first.differences(),
+                        first.contradiction(),
+                        first.laterStates()),
+                blamed.size() != 1 || others.isEmpty()
+                        ? desync.headline()
+                        : "Desync at frame " + first.frame() + ": " + blamed.getFirst() + " differs from "
+                                + Wording.list(others),
+                desync.detail());
+    }
+
+    /** Findings about two runs, such as that only one rolls back, describe the experiment and not the game. */
+    private static MatchAnalysis amended(
+            MatchAnalysis base, Verdict verdict, List<Cause> causes, ReplayOutcome outcome, MatchAnalysis logs) {
+        Stream<Finding> findings = Stream.concat(
+                outcome.peers().stream().flatMap(peer -> notReproduced(peer, outcome).stream()),
+                base.findings().stream()
+                        .filter(finding ->
+                                outcome.fault().isEmpty() || finding.id().equals("hash-misses")));
+        Stream<UncheckedRule> unchecked = base.notChecked().stream().filter(UncheckedRule::failed);
+        return new MatchAnalysis(
+                base.comparison(),
+                verdict,
+                causes,
+                findings.toList(),
+                Stream.concat(leftOut(outcome).stream(), unchecked).toList(),
+                logs.problems(),
+                true);
+    }
+
+    private static Optional<Finding> notReproduced(LoggedPeerSetup peer, ReplayOutcome outcome) {
+        Long frame = outcome.mismatches().get(peer.name());
+        if (frame == null) {
+            return Optional.empty();
+        }
+        String detail = "No run gave its logged hash of frame " + frame + ".";
+        if (outcome.fault().isEmpty()) {
+            long filled = peer.setup().inputs().filledIn();
+            detail += " These would explain it: another build than this one (name it with --command " + peer.name()
+                    + "=COMMAND),"
+                    + " another processor or system library, a setting or a mod that its header's meta lacks, an input that its log lacks"
+                    + (filled == 0
+                            ? ""
+                            : " (" + Wording.count(filled, "input") + " had to be repeated from the frame before)")
+                    + ", a cheat, or a fault that strikes only rarely.";
+        }
+        return Optional.of(new Finding(
+                "not-reproduced", peer.name() + " was not reproduced", detail, OptionalLong.of(frame), null));
+    }
+
+    private static List<UncheckedRule> leftOut(ReplayOutcome outcome) {
+        return outcome.experiments().stream()
+                .filter(experiment -> experiment.status() == Experiment.Status.LEFT_OUT)
+                .map(experiment ->
+                        new UncheckedRule("experiment", experiment.title(), "It " + experiment.result() + ".", false))
+                .toList();
+    }
+
+    /** What the two differing runs differ in. */
+    public Optional<RunPart> dependsOn() {
+        return outcome.fault().filter(_ -> analysis.divergence().isPresent()).map(ReplayOutcome.Fault::dependsOn);
+    }
+}

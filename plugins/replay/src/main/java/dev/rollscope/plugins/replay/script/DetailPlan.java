@@ -1,0 +1,44 @@
+package dev.rollscope.plugins.replay.script;
+
+import dev.rollscope.model.FrameRange;
+import java.util.Collections;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeSet;
+
+/**
+ * How far a run goes, and on which frames it logs more than the hash.
+ *
+ * @param sampled the frames whose last pass logs its state
+ * @param traced the frames on which every pass logs its state and its calls
+ */
+public record DetailPlan(long lastFrame, NavigableSet<Long> sampled, Optional<FrameRange> traced) {
+
+    /** States on {@code count} frames that divide the range evenly, and on its first. */
+    public static DetailPlan sampling(FrameRange frames, long count, long lastFrame) {
+        NavigableSet<Long> sampled = new TreeSet<>();
+        for (long at = 0; at <= count; at++) {
+            sampled.add(frames.first() + (frames.length() - 1) * at / count);
+        }
+        return new DetailPlan(lastFrame, Collections.unmodifiableNavigableSet(sampled), Optional.empty());
+    }
+
+    /** Also traces from this frame to the end. */
+    public DetailPlan tracingFrom(long frame) {
+        return new DetailPlan(lastFrame, sampled, Optional.of(new FrameRange(frame, lastFrame)));
+    }
+
+    public DetailPlan until(long frame) {
+        return new DetailPlan(frame, sampled, traced);
+    }
+
+    public boolean traces(long frame) {
+        return traced.isPresent() && traced.get().contains(frame);
+    }
+
+    public OptionalLong lastStateBefore(long frame) {
+        Long sample = traces(frame - 1) ? Long.valueOf(frame - 1) : sampled.lower(frame);
+        return sample == null ? OptionalLong.empty() : OptionalLong.of(sample);
+    }
+}

@@ -1,0 +1,197 @@
+package dev.rollscope.plugins.replay.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.Value;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The script of one run, in the language of docs/replay-protocol.md. */
+public final class ReplayScript {
+    private final RunSetup setup;
+    private final DetailPlan plan;
+    private final List<ScriptedPass> passes = new ArrayList<>();
+
+    public enum Restore {
+        NONE,
+        ROLLBACK,
+        JOIN
+    }
+
+    /**
+     * One {@code step} of the script.
+     *
+     * @param restore how the game gets to the frame before this one
+     * @param isFinal whether no later pass undoes it
+     */
+    public record ScriptedPass(long frame, Map<String, Value> predictions, Restore restore, boolean isFinal) {}
+
+    /**
+     * What a script needs besides its passes.
+     *
+     * @param exports where to export the snapshot after each of these frames
+     * @param joinSnapshot the file to import, for a run that joins
+     * @param breakFrame the frame before whose last pass the game stops in the debugger
+     */
+    public record Options(
+            Set<DriverCommand> commands,
+            Map<Long, Path> exports,
+            @Nullable Path joinSnapshot,
+            OptionalLong breakFrame) {
+
+        public Options breakingBefore(long frame) {
+            return new Options(commands, exports, joinSnapshot, OptionalLong.of(frame));
+        }
+
+        /** With the snapshot files in another folder. */
+        public Options movedTo(Path folder) {
+            Map<Long, Path> moved = new HashMap<>();
+            exports.forEach((frame, file) -> moved.put(frame, folder.resolve(file.getFileName())));
+            return new Options(
+                    commands,
+                    moved,
+                    joinSnapshot == null ? null : folder.resolve(joinSnapshot.getFileName()),
+                    breakFrame);
+        }
+    }
+
+    public ReplayScript(RunSetup setup, DetailPlan plan) {
+        this.setup = setup;
+        this.plan = plan;
+        long first = setup.inputs().frames().first();
+        RunSetup.Join join = setup.join();
+        if (join == null || join.frame() >= plan.lastFrame()) {
+            addPasses(setup.rollbacks(), new FrameRange(first, plan.lastFrame()), Restore.NONE);
+        } else {
+            join.playedUntil()
+                    .ifPresent(last -> addPasses(RollbackSchedule.NONE, new FrameRange(first, last), Restore.NONE));
+            addPasses(setup.rollbacks(), new FrameRange(join.frame() + 1, plan.lastFrame()), Restore.JOIN);
+        }
+        long undoneFrom = Long.MAX_VALUE;
+        for (int at = passes.size() - 1; at >= 0; at--) {
+            ScriptedPass pass = passes.get(at);
+            if (pass.frame >= undoneFrom) {
+                passes.set(at, new ScriptedPass(pass.frame, pass.predictions, pass.restore, false));
+            }
+            undoneFrom = Math.min(undoneFrom, pass.frame);
+        }
+    }
+
+    private void addPasses(RollbackSchedule rollbacks, FrameRange frames, Restore start) {
+        List<RollbackSchedule.Step> steps = new ArrayList<>();
+        long next = frames.first();
+        for (RollbackSchedule.Step step : rollbacks.steps(setup.inputs(), frames)) {
+            addPlainSteps(steps, next, step.frame() - 1);
+            steps.add(step);
+            next = step.frame() + 1;
+        }
+        addPlainSteps(steps, next, frames.last());
+        for (int at = 0; at < steps.size(); at++) {
+            RollbackSchedule.Step step = steps.get(at);
+            Restore restore =
+                    at == 0 ? start : step.frame() <= steps.get(at - 1).frame() ? Restore.ROLLBACK : Restore.NONE;
+            passes.add(new ScriptedPass(step.frame(), step.predictions(), restore, true));
+        }
+    }
+
+    private static void addPlainSteps(List<RollbackSchedule.Step> steps, long first, long last) {
+        for (long frame = first; frame <= last; frame++) {
+            steps.add(new RollbackSchedule.Step(frame, Map.of()));
+        }
+    }
+
+    public RunSetup setup() {
+        return setup;
+    }
+
+    public DetailPlan plan() {
+        return plan;
+    }
+
+    public List<ScriptedPass> passes() {
+        return Collections.unmodifiableList(passes);
+    }
+
+    private boolean wantsState(ScriptedPass pass) {
+        return plan.traces(pass.frame) || (pass.isFinal && plan.sampled().contains(pass.frame));
+    }
+
+    public @Nullable Value input(ScriptedPass pass, String player) {
+        Value predicted = pass.predictions.get(player);
+        return predicted != null ? predicted : setup.inputs().at(pass.frame, player);
+    }
+
+    public void write(OutputStream stream, Options options) throws IOException {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
+        Map<Value, String> json = new HashMap<>();
+        int slots = slotsNeeded();
+        line(
+                out,
+                "start",
+                setup.player().peer(),
+                JsonPrinter.text(setup.player().players()),
+                JsonPrinter.text(setup.settings()));
+        for (ScriptedPass pass : passes) {
+            String slot = slots == 0 ? "" : Long.toString(Math.floorMod(pass.frame - 1, slots));
+            if (pass.restore == Restore.JOIN) {
+                line(out, "import", String.valueOf(options.joinSnapshot));
+            }
+            if (slots > 0) {
+                // Like a rollback game, it saves before every pass, whether or not it will go back there.
+                line(out, pass.restore == Restore.ROLLBACK ? "load" : "save", slot);
+            }
+            boolean shown =
+                    pass.restore == Restore.JOIN || (pass.restore == Restore.ROLLBACK && plan.traces(pass.frame - 1));
+            if (shown && options.commands.contains(DriverCommand.SHOW)) {
+                line(out, "show", Long.toString(pass.frame - 1));
+            }
+            for (String player : setup.inputs().players()) {
+                Value input = input(pass, player);
+                if (input != null) {
+                    line(out, "input", player, json.computeIfAbsent(input, JsonPrinter::text));
+                }
+            }
+            if (pass.isFinal && options.breakFrame.equals(OptionalLong.of(pass.frame))) {
+                line(out, "break");
+            }
+            line(
+                    out,
+                    "step",
+                    Long.toString(pass.frame),
+                    plan.traces(pass.frame) ? "trace" : wantsState(pass) ? "state" : "hash");
+            if (pass.isFinal && options.exports.containsKey(pass.frame)) {
+                line(out, "export", String.valueOf(options.exports.get(pass.frame)));
+            }
+        }
+        out.flush();
+    }
+
+    /** One more than the deepest rollback, or 0 without any. */
+    private int slotsNeeded() {
+        long slots = 0;
+        long newest = Long.MIN_VALUE;
+        for (ScriptedPass pass : passes) {
+            slots = pass.restore == Restore.ROLLBACK ? Math.max(slots, newest - pass.frame + 2) : slots;
+            newest = pass.restore == Restore.JOIN ? pass.frame : Math.max(newest, pass.frame);
+        }
+        return (int) slots;
+    }
+
+    private static void line(Writer out, String... fields) throws IOException {
+        out.append(String.join("\t", fields)).append('\n');
+    }
+}

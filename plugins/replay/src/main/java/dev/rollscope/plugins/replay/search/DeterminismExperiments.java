@@ -1,0 +1,154 @@
+package dev.rollscope.plugins.replay.search;
+
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.replay.game.GameRun;
+import dev.rollscope.plugins.replay.game.GameRunner;
+import dev.rollscope.plugins.replay.script.DetailPlan;
+import dev.rollscope.plugins.replay.script.DriverCommand;
+import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
+import dev.rollscope.plugins.replay.script.RollbackSchedule;
+import dev.rollscope.plugins.replay.script.RunSetup;
+import dev.rollscope.session.io.UserException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** Varies one part of a plain run at a time, in search of any run that gives another result. */
+final class DeterminismExperiments {
+    private static final int JOINS = 3;
+
+    private final ExperimentRunner runner;
+    private final PeerReproducer reproducer;
+    private final List<LoggedPeerSetup> peers;
+    private final GameRun baseline;
+    private final DetailPlan plan;
+    private final String name;
+
+    /** {@code subject} is the peer whose plain run is varied. */
+    DeterminismExperiments(
+            ExperimentRunner runner, PeerReproducer reproducer, List<LoggedPeerSetup> peers, LoggedPeerSetup subject) {
+        this.runner = runner;
+        this.reproducer = reproducer;
+        this.peers = peers;
+        baseline = runner.runsOf(subject.setup().plain()).getFirst();
+        plan = baseline.plan();
+        name = subject.name();
+    }
+
+    /** With {@code all}, it goes on after the first difference, so that a test report is complete. */
+    Optional<RunPair> findDifference(List<String> defaultCommand, boolean all)
+            throws UserException, ExperimentRunner.UnrepeatableException {
+        List<RunPair> found = new ArrayList<>();
+        for (GameRun run : runner.runs()) {
+            if (run.number() != baseline.number()) {
+                runner.differing(run, baseline).ifPresent(pair -> {
+                    found.add(pair);
+                    runner.reportDifference(pair, "the plain replay of " + name);
+                });
+            }
+        }
+        List<GameRunner.Request> first =
+                new ArrayList<>(List.of(request("Replay " + name + " again", baseline.setup())));
+        if (all || found.isEmpty()) {
+            first.addAll(otherPlayersAndBuilds(defaultCommand));
+            first.addAll(rollbacks());
+        }
+        found.addAll(tryEach(first));
+        if (all || found.isEmpty()) {
+            found.addAll(tryEach(joins()));
+        }
+        return found.stream().findFirst();
+    }
+
+    /** For a fault that strikes on only some runs. A run that differs from an earlier one throws. */
+    void repeat(int times, DetailPlan detail) throws UserException, ExperimentRunner.UnrepeatableException {
+        for (int left = times; left > 0; left -= 2) {
+            tryEach(Collections.nCopies(
+                    Math.min(2, left),
+                    ExperimentRunner.request("Replay " + name + " again", baseline.setup(), detail)));
+        }
+    }
+
+    private List<RunPair> tryEach(List<GameRunner.Request> requests)
+            throws UserException, ExperimentRunner.UnrepeatableException {
+        List<RunPair> found = new ArrayList<>();
+        for (GameRun run : runner.run(requests)) {
+            Optional<RunPair> pair = runner.differing(run, baseline);
+            pair.ifPresentOrElse(
+                    differing -> runner.reportDifference(differing, "the plain replay of " + name),
+                    () -> runner.report(run, Experiment.Status.SAME, "gives the same result"));
+            pair.ifPresent(found::add);
+        }
+        return found;
+    }
+
+    /** The logged peers have been run already. This adds the players and the build that none of them has. */
+    private List<GameRunner.Request> otherPlayersAndBuilds(List<String> defaultCommand) {
+        RunSetup setup = baseline.setup();
+        List<GameRunner.Request> requests = new ArrayList<>();
+        boolean namesPlayers = peers.stream().anyMatch(peer -> !playersOf(peer).isEmpty());
+        for (String player : namesPlayers ? setup.inputs().players() : Set.<String>of()) {
+            if (peers.stream().noneMatch(peer -> playersOf(peer).contains(player))) {
+                Value players = LoggedPeerSetup.playerList(List.of(player));
+                requests.add(request(
+                        "Replay as player " + player,
+                        setup.withPlayer(new RunSetup.LocalPlayers("player " + player, players))));
+            }
+        }
+        if (peers.stream().noneMatch(peer -> peer.setup().command().equals(defaultCommand))) {
+            requests.add(request("Replay " + name + " on the default build", setup.withCommand(defaultCommand)));
+        }
+        return requests;
+    }
+
+    private static List<String> playersOf(LoggedPeerSetup peer) {
+        return peer.peer().recording().header().localPlayers();
+    }
+
+    private List<GameRunner.Request> rollbacks() {
+        List<GameRunner.Request> requests = new ArrayList<>();
+        // A hash that misses the fault lets a plain run pass for the peer, so its logged history may be untried.
+        for (LoggedPeerSetup peer : peers.subList(0, Math.min(2, peers.size()))) {
+            RunSetup logged = reproducer.supportedSetup(peer);
+            if (runner.runsOf(logged).isEmpty()) {
+                requests.add(request(PeerReproducer.title(peer, logged), logged));
+            }
+        }
+        String title = "Replay " + name + " with a rollback on every frame";
+        RunSetup forced = baseline.setup().withRollbacks(RollbackSchedule.EVERY_FRAME);
+        if (runner.canRun(forced)) {
+            requests.add(request(title, forced));
+        } else {
+            runner.leaveOut(title, DriverCommand.FOR_ROLLBACKS);
+        }
+        return requests;
+    }
+
+    private List<GameRunner.Request> joins() {
+        FrameRange frames = baseline.setup().inputs().frames();
+        List<GameRunner.Request> requests = LongStream.rangeClosed(1, JOINS)
+                .map(nth -> frames.first() + (frames.length() - 1) * nth / (JOINS + 1))
+                // Off round numbers, on which a timer that is not sent may happen to be zero.
+                .map(frame -> frame | 1)
+                .filter(frame -> frame < frames.last())
+                .distinct()
+                .mapToObj(frame -> request(
+                        "Join as " + name + " after frame " + frame,
+                        baseline.setup().withJoin(new RunSetup.Join(frame, OptionalLong.empty(), baseline.setup()))))
+                .toList();
+        if (requests.stream().allMatch(request -> runner.canRun(request.setup()))) {
+            return requests;
+        }
+        runner.leaveOut("Join as " + name + " at several frames", DriverCommand.FOR_JOINING);
+        return List.of();
+    }
+
+    private GameRunner.Request request(String title, RunSetup setup) {
+        return ExperimentRunner.request(title, setup, plan);
+    }
+}

@@ -1,0 +1,216 @@
+package dev.rollscope.plugins.replay.search;
+
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.Recording;
+import dev.rollscope.plugins.replay.game.GameRun;
+import dev.rollscope.plugins.replay.game.GameRunner;
+import dev.rollscope.plugins.replay.game.GameSettings;
+import dev.rollscope.plugins.replay.script.DetailPlan;
+import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
+import dev.rollscope.plugins.replay.script.RollbackSchedule;
+import dev.rollscope.plugins.replay.script.RunPart;
+import dev.rollscope.plugins.replay.script.RunSetup;
+import dev.rollscope.session.io.UserException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The whole search: reproduce the peers, find two runs that differ, isolate the part, and find the frame. */
+public final class ReplayInvestigation {
+    /** States that every long run logs, so that a fault which the hash misses still shows. */
+    private static final int CHECKPOINTS = 32;
+    /** Runs of each side before a part is blamed. A fault that strikes by chance passes these once in 256 times at most. */
+    private static final int RUNS_OF_EACH_SIDE = 4;
+
+    private final MatchAnalysis logs;
+    private final List<LoggedPeerSetup> peers;
+    private final List<String> defaultCommand;
+    private final ExperimentRunner runner;
+    private final PeerReproducer reproducer;
+    private final FirstStateSearch search;
+    private final FrameRange frames;
+    /** Where the logs first show the desync in their hashes, or else their end. */
+    private final long horizon;
+
+    private final DetailPlan checkpoints;
+
+    /** {@code compare} analyses recordings as one match. The listener is called on the thread of {@link #run}. */
+    public ReplayInvestigation(
+            MatchAnalysis logs,
+            GameSettings settings,
+            GameRunner games,
+            Function<List<Recording>, MatchAnalysis> compare,
+            Consumer<List<Experiment>> listener)
+            throws UserException {
+        this.logs = logs;
+        // The odd peers first, and then those of the desync, because the experiments start from the first peer.
+        List<String> odd = logs.divergence().map(Divergence::odd).orElse(List.of());
+        peers = LoggedPeerSetup.ofMatch(logs, settings::commandFor).stream()
+                .sorted(Comparator.comparing(peer -> !odd.contains(peer.name())))
+                .toList();
+        defaultCommand = settings.command();
+        frames = peers.getFirst().setup().inputs().frames();
+        horizon = logs.divergence()
+                .map(divergence -> Math.clamp(
+                        logs.comparison().hashFrame().orElse(divergence.frame()), frames.first(), frames.last()))
+                .orElse(frames.last());
+        checkpoints = DetailPlan.sampling(new FrameRange(frames.first(), horizon), CHECKPOINTS, frames.last());
+        runner = new ExperimentRunner(games, compare, listener);
+        reproducer = new PeerReproducer(runner, peers, horizon);
+        search = new FirstStateSearch(runner);
+    }
+
+    public ReplayOutcome run() throws UserException {
+        Optional<ReplayOutcome.Fault> fault;
+        try {
+            reproducer.reproduce(checkpoints);
+            Optional<RunPair> pair = reproducedDesync();
+            pair = pair.isPresent() ? pair : experiment();
+            fault = pair.isPresent() ? Optional.of(explain(pair.get())) : Optional.empty();
+        } catch (ExperimentRunner.UnrepeatableException e) {
+            fault = Optional.of(
+                    new ReplayOutcome.Fault(search.narrowByChance(e.pair()), RunPart.CHANCE, null, null, null));
+        }
+        runner.publish();
+        Map<String, Boolean> reproduced = reproducer.reproduced();
+        Map<String, Long> mismatches = new LinkedHashMap<>();
+        for (LoggedPeerSetup peer : peers) {
+            if (!reproduced.getOrDefault(peer.name(), true)) {
+                reproducer.furthestMismatch(peer).ifPresent(frame -> mismatches.put(peer.name(), frame));
+            }
+        }
+        return new ReplayOutcome(
+                fault,
+                peers,
+                reproduced,
+                mismatches,
+                odd(),
+                runner.runsOf(subject().setup().plain()).getLast(),
+                runner.experiments(),
+                runner.runs().size());
+    }
+
+    /** Two runs that give the hashes of two peers which desynced, the earliest to differ. */
+    private Optional<RunPair> reproducedDesync() {
+        List<String> odd = odd();
+        List<GameRun> runs = peers.stream()
+                .sorted(Comparator.comparing(peer -> !odd.contains(peer.name())))
+                .flatMap(peer -> reproducer.runOf(peer).stream())
+                .toList();
+        if (logs.divergence().isEmpty() || runs.size() < 2) {
+            return Optional.empty();
+        }
+        Optional<RunPair> pair = runs.stream()
+                .skip(1)
+                .filter(other -> other.number() != runs.getFirst().number())
+                .flatMap(other -> runner.differing(runs.getFirst(), other).stream())
+                .min(Comparator.comparingLong(RunPair::frame)
+                        .thenComparing(found -> !found.reference().setup().isPlain()));
+        return pair.filter(found -> found.frame() <= horizon);
+    }
+
+    private Optional<RunPair> experiment() throws UserException, ExperimentRunner.UnrepeatableException {
+        LoggedPeerSetup subject = subject();
+        DeterminismExperiments experiments = new DeterminismExperiments(runner, reproducer, peers, subject);
+        Optional<RunPair> pair =
+                experiments.findDifference(defaultCommand, logs.divergence().isEmpty());
+        OptionalLong mismatch = reproducer.furthestMismatch(subject);
+        if (pair.isEmpty() && mismatch.isPresent()) {
+            // The last of these has the states to compare with those of the peer's own machine.
+            experiments.repeat(Math.max(1, runner.spareRuns() - 1), checkpoints);
+            long last = mismatch.getAsLong();
+            experiments.repeat(
+                    1,
+                    DetailPlan.sampling(new FrameRange(frames.first(), last), CHECKPOINTS, last)
+                            .tracingFrom(lastHashBefore(subject, last)));
+        }
+        return pair;
+    }
+
+    private long lastHashBefore(LoggedPeerSetup logged, long frame) {
+        Peer peer = logged.peer();
+        return LongStream.iterate(
+                        frame - 1,
+                        earlier -> earlier >= Math.max(frames.first(), frame - 4 * CHECKPOINTS),
+                        earlier -> earlier - 1)
+                .filter(earlier -> peer.settledPass(earlier).stream().anyMatch(pass -> peer.hash(pass) != null))
+                .findFirst()
+                .orElse(Math.max(frames.first(), frame - 4 * CHECKPOINTS));
+    }
+
+    /** The peer that most needs explaining. */
+    private LoggedPeerSetup subject() {
+        return peers.stream()
+                .filter(peer -> reproducer.runOf(peer).isEmpty())
+                .findFirst()
+                .orElse(peers.getFirst());
+    }
+
+    private ReplayOutcome.Fault explain(RunPair differing)
+            throws UserException, ExperimentRunner.UnrepeatableException {
+        DetailPlan plan = checkpoints.until(Math.max(horizon, differing.frame()));
+        PartIsolator.Isolated isolated = new PartIsolator(runner).isolate(differing, plan);
+        RunPair pair = withHistoryAsSuspect(isolated);
+        String suspect = peerGivenBy(pair.suspect(), pair.reference());
+        String reference = peerGivenBy(pair.reference(), pair.suspect());
+        pair = search.narrow(pair);
+        confirm(pair);
+        return new ReplayOutcome.Fault(pair, isolated.part(), isolated.setting(), suspect, reference);
+    }
+
+    /** The run with the rollbacks or the join is the one at fault, whichever peer it came from. */
+    private static RunPair withHistoryAsSuspect(PartIsolator.Isolated isolated) {
+        RunPair pair = isolated.pair();
+        RunSetup suspect = pair.suspect().setup();
+        boolean reversed = (isolated.part() == RunPart.JOIN && suspect.join() == null)
+                || (isolated.part() == RunPart.ROLLBACKS && suspect.rollbacks().equals(RollbackSchedule.NONE));
+        return reversed ? new RunPair(pair.reference(), pair.suspect(), pair.frame()) : pair;
+    }
+
+    /** A peer whose hashes the run gives and the other run does not. */
+    private @Nullable String peerGivenBy(GameRun run, GameRun other) {
+        return peers.stream()
+                .filter(peer ->
+                        logs.divergence().isPresent() && reproducer.gives(run, peer) && !reproducer.gives(other, peer))
+                .min(Comparator.comparing(
+                        peer -> !peer.setup().player().equals(run.setup().player())))
+                .map(LoggedPeerSetup::name)
+                .orElse(null);
+    }
+
+    /** Repeats both sides, since a fault that strikes by chance may have hit just one of them so far. */
+    private void confirm(RunPair pair) throws UserException, ExperimentRunner.UnrepeatableException {
+        DetailPlan plan = DetailPlan.sampling(new FrameRange(pair.frame(), pair.frame()), 1, pair.frame());
+        List<GameRunner.Request> repeats = new ArrayList<>();
+        for (int count = 1; count <= RUNS_OF_EACH_SIDE; count++) {
+            for (GameRun side : List.of(pair.suspect(), pair.reference())) {
+                if (runner.runsOf(side.setup()).size() < count && repeats.size() < runner.spareRuns()) {
+                    repeats.add(ExperimentRunner.request(
+                            "Repeat run " + side.number() + " to rule out chance", side.setup(), plan));
+                }
+            }
+        }
+        runner.run(repeats).forEach(run -> runner.report(run, Experiment.Status.DONE, "gives the same result"));
+    }
+
+    /** Two peers make no majority, but if a plain replay gives the hashes of only one, the other is in the wrong. */
+    private List<String> odd() {
+        List<String> logged = logs.divergence().map(Divergence::odd).orElse(List.of());
+        List<String> notPlain = peers.stream()
+                .filter(peer -> !reproducer.isReproducedPlainly(peer))
+                .map(LoggedPeerSetup::name)
+                .toList();
+        return logs.divergence().isPresent() && logged.isEmpty() && notPlain.size() < peers.size() ? notPlain : logged;
+    }
+}

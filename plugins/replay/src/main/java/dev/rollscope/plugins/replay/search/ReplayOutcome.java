@@ -1,0 +1,42 @@
+package dev.rollscope.plugins.replay.search;
+
+import dev.rollscope.plugins.replay.game.GameRun;
+import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
+import dev.rollscope.plugins.replay.script.RunPart;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the experiments showed.
+ *
+ * @param fault empty if no two runs differed
+ * @param reproduced for each peer that logged hashes, whether some run gave all of them
+ * @param mismatches for each peer that no run reproduced, the first frame that none got right
+ * @param odd the logged peers that are in the wrong, as far as that is known
+ * @param plainRun a plain run of the peer that was examined. If it is not reproduced, the run has states where its log departs
+ */
+public record ReplayOutcome(
+        Optional<Fault> fault,
+        List<LoggedPeerSetup> peers,
+        Map<String, Boolean> reproduced,
+        Map<String, Long> mismatches,
+        List<String> odd,
+        GameRun plainRun,
+        List<Experiment> experiments,
+        int runs) {
+
+    /**
+     * Two runs that differ in one part and give different results.
+     *
+     * @param setting the key of {@code meta} that differs, if the part is the settings
+     * @param suspectPeer the logged peer whose side of the desync the suspect run reproduces
+     */
+    public record Fault(
+            RunPair pair,
+            RunPart dependsOn,
+            @Nullable String setting,
+            @Nullable String suspectPeer,
+            @Nullable String referencePeer) {}
+}

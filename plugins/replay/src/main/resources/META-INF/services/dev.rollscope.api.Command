@@ -1,0 +1,1 @@
+dev.rollscope.plugins.replay.cli.ReplayCommand
