@@ -1,0 +1,86 @@
+package dev.rollscope.plugins.replay;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A game of one number with a hand-written driver. Its argument names what is wrong with it. */
+public final class CounterGame {
+    private final String fault;
+    private long total;
+    private long unsaved;
+
+    CounterGame(String fault) {
+        this.fault = fault;
+    }
+
+    void step(long frame, long input) {
+        unsaved += fault.equals("unsaved") && frame >= 40 ? 1 : 0;
+        total = (total * 31 + input + unsaved) % 1_000_003;
+    }
+
+    String pass(long frame) {
+        return "{\"frame\":" + frame + ",\"hash\":" + (fault.equals("stub-hash") ? 7 : total);
+    }
+
+    public static void main(String[] args) throws Exception {
+        CounterGame game = new CounterGame(args[0]);
+        Map<String, Long> slots = new HashMap<>();
+        long input = 0;
+        try (PrintStream log =
+                new PrintStream(Files.newOutputStream(Path.of(System.getenv("ROLLSCOPE_LOG"))), true, UTF_8)) {
+            log.println("{\"type\":\"header\",\"commands\":"
+                    + (args[0].equals("bare") ? "[]" : "[\"save\",\"load\",\"export\",\"import\",\"break\"]") + "}");
+            for (String line : Files.readAllLines(Path.of(System.getenv("ROLLSCOPE_SCRIPT")))) {
+                String[] fields = line.split("\t", -1);
+                switch (fields[0]) {
+                    case "input" -> input = Long.parseLong(fields[2]);
+                    case "save" -> slots.put(fields[1], game.total);
+                    case "load" -> game.total = slots.get(fields[1]);
+                    case "export" -> Files.writeString(Path.of(fields[1]), Long.toString(game.total));
+                    case "import" -> game.total = Long.parseLong(Files.readString(Path.of(fields[1])));
+                    case "step" -> {
+                        long frame = Long.parseLong(fields[1]);
+                        game.step(frame, input);
+                        if (frame != 20 || misbehave(args, log)) {
+                            log.println(game.pass(frame)
+                                    + (fields[2].equals("hash") ? "}" : ",\"state\":{\"total\":" + game.total + "}}"));
+                        }
+                    }
+                    default -> {}
+                }
+            }
+            if (!args[0].equals("no-end")) {
+                log.println("{\"type\":\"end\"}");
+            }
+        }
+    }
+
+    /** Returns whether the pass is still logged. */
+    private static boolean misbehave(String[] args, PrintStream log) throws Exception {
+        switch (args[0]) {
+            case "crash" -> throw new IllegalStateException("out of ammo");
+            case "hang" -> {
+                Path pids = Path.of(args[1]);
+                Path draft = Files.writeString(
+                        Files.createTempFile(pids.getParent(), "draft", ""),
+                        "" + ProcessHandle.current().pid());
+                Files.move(draft, pids.resolve(draft.getFileName()));
+                Thread.sleep(Long.MAX_VALUE);
+            }
+            case "flood" -> {
+                byte[] noise = "noise\n".repeat(10_000).getBytes(UTF_8);
+                while (true) {
+                    System.out.write(noise);
+                }
+            }
+            case "garbage" -> log.println("{\"frame\":20,\"ha");
+            default -> {}
+        }
+        return !args[0].equals("skips");
+    }
+}
