@@ -1,6 +1,7 @@
 package dev.rollscope.cli;
 
 import dev.rollscope.api.Terminal;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.output.OutputFileKind;
 import java.io.StringWriter;
 import java.util.List;
@@ -11,6 +12,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** Writes test results in the JUnit XML that CI servers read. */
+@PluginApi
 public final class JUnitXmlWriter {
     public static final OutputFileKind KIND = new OutputFileKind(
             "JUnit XML",

@@ -4,6 +4,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.match.NativeExportPreparer;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Feature;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.adapter.RecordingExporter;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a session's logs as native logs that give the same verdict and figures. The session must stay open. */
+@PluginApi
 public final class NativeLogConverter {
     /** One peer of one match. {@code title} tells it from the others. */
     public record ConvertedLog(String title, Recording recording, Map<String, String> unread) {}
@@ -63,7 +65,7 @@ public final class NativeLogConverter {
         ServiceLoader.load(RecordingExporter.class)
                 .findFirst()
                 .orElseThrow()
-                .write(PortableRecordings.of(match, peer, match.id()), Map.of(), out);
+                .write(NativeExportPreparer.of(match, peer, match.id()), Map.of(), out);
     }
 
     private static Map<String, String> unread(Match match, List<Problem> problems) {

@@ -190,7 +190,9 @@ final class RecordingMerger {
         b.inputs().players().forEach(used -> players.put(used.player(), used));
         for (Inputs.Used used : a.inputs().players()) {
             players.merge(
-                    used.player(), used, (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed(), valued.asLogged()));
+                    used.player(),
+                    used,
+                    (valued, _) -> new Inputs.Used(used.player(), valued.value(), used.guessed(), valued.asLogged()));
         }
         boolean marksPredictions = a.inputs().tellsGuesses() || b.inputs().tellsGuesses();
         return new Inputs(List.copyOf(players.values()), marksPredictions);

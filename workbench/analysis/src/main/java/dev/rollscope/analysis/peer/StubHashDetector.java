@@ -2,6 +2,7 @@ package dev.rollscope.analysis.peer;
 
 import dev.rollscope.analysis.diff.NumberComparison;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.value.Value;
 import java.math.BigDecimal;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes whether any earlier hash is different
  * @param throughDouble whether they are 64-bit integers that were rounded to doubles, as JavaScript and Lua do
  */
+@PluginApi
 public record StubHashDetector(
         @Nullable Hash first, int unchangedFrames, long unchangedFrom, boolean changes, boolean throughDouble) {
     /** A hash that is the same on fewer frames may only show that the game stood still. */

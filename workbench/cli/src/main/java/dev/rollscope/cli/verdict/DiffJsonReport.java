@@ -13,6 +13,7 @@ import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The output of {@code diff --json}. Scripts depend on its keys, so keys may be added but never renamed. */
+@PluginApi
 public final class DiffJsonReport {
     private DiffJsonReport() {}
 

@@ -18,6 +18,7 @@ import dev.rollscope.api.Terminal;
 import dev.rollscope.api.Terminal.Tone;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.TerminalTable;
+import dev.rollscope.model.PluginApi;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The text output of {@code diff}: the verdict first, then the evidence. */
+@PluginApi
 public record DiffTextReport(Terminal terminal) {
     private static final int SHOWN_DIFFERENCES = 25;
     private static final int SHOWN_RANGES = 5;

@@ -146,10 +146,11 @@ public final class NativeHeaderReader {
 
     private StructValue driverFields() {
         StructValue.Builder fields = StructValue.builder();
-        FieldShape<Value> list = new FieldShape<>("a list", value -> value instanceof Value.Seq ? value : null);
+        NativeFieldType<Value> list =
+                new NativeFieldType<>("a list", value -> value instanceof Value.Seq ? value : null);
         optionalOrNote(NativeField.COMMANDS, list).ifPresent(value -> fields.put(NativeField.COMMANDS.key, value));
         if (!header.localPlayers.isEmpty()) {
-            optionalOrNote(NativeField.PLAYERS, new FieldShape<Value>("any JSON", value -> value))
+            optionalOrNote(NativeField.PLAYERS, new NativeFieldType<Value>("any JSON", value -> value))
                     .ifPresent(value -> fields.put(NativeField.PLAYERS.key, value));
         }
         return fields.build();

@@ -68,7 +68,7 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
         List<Peer> logs = Stream.concat(match.peers().stream(), match.inputLogs().stream())
                 .toList();
         OptionalLong first = logs.stream()
-                .flatMap(log -> Stream.of(log.frames(), log.inputRecords().frames()))
+                .flatMap(log -> Stream.of(log.frames(), log.receivedInputs().frames()))
                 .flatMap(set -> set.span().stream())
                 .mapToLong(FrameRange::first)
                 .min();
@@ -157,7 +157,7 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
     private static long firstFrameOf(Peer peer) {
         return Math.min(
                 peer.frames().at(0),
-                peer.inputRecords().frames().span().map(FrameRange::first).orElse(Long.MAX_VALUE));
+                peer.receivedInputs().frames().span().map(FrameRange::first).orElse(Long.MAX_VALUE));
     }
 
     /** The server, or else the other peer that started first. A lone peer gets the snapshot from itself. */

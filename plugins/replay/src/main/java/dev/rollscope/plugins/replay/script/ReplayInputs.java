@@ -43,7 +43,9 @@ public final class ReplayInputs {
         for (int peer = 0; peer < match.peers().size(); peer++) {
             SortedMap<String, @Nullable Value[]> merged = new TreeMap<>();
             fillFrom(logged.get(peer), merged);
-            logged.forEach(other -> fillFrom(other, merged));
+            for (SortedMap<String, @Nullable Value[]> other : logged) {
+                fillFrom(other, merged);
+            }
             ReplayInputs inputs = new ReplayInputs(frames, merged);
             all.add(all.stream().filter(inputs::sameAs).findFirst().orElse(inputs));
         }

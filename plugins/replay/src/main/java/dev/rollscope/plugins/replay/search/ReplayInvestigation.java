@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayInvestigation {
     /** States that every long run logs, so that a fault which the hash misses still shows. */
     private static final int CHECKPOINTS = 32;
-    /** Runs of each side before a part is blamed. A fault that strikes by chance passes these once in 256 times at most. */
+    /**
+     * Runs of each side before a part is blamed. A fault that strikes by chance passes these once in 256 times at most.
+     */
     private static final int RUNS_OF_EACH_SIDE = 4;
 
     private final MatchAnalysis logs;
@@ -175,7 +177,7 @@ public final class ReplayInvestigation {
         RunSetup suspect = pair.suspect().setup();
         boolean reversed = (isolated.part() == RunPart.JOIN && suspect.join() == null)
                 || (isolated.part() == RunPart.ROLLBACKS && suspect.rollbacks().equals(RollbackSchedule.NONE));
-        return reversed ? new RunPair(pair.reference(), pair.suspect(), pair.frame()) : pair;
+        return reversed ? pair.reversed() : pair;
     }
 
     /** A peer whose hashes the run gives and the other run does not. */
