@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.replay;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
@@ -13,6 +15,8 @@ public final class CounterGame {
     private final String fault;
     private long total;
     private long unsaved;
+    /** In the state, but in no hash and no snapshot for a joiner. */
+    private long unsent;
 
     CounterGame(String fault) {
         this.fault = fault;
@@ -20,6 +24,7 @@ public final class CounterGame {
 
     void step(long frame, long input) {
         unsaved += fault.equals("unsaved") && frame >= 40 ? 1 : 0;
+unsent = fault.equals("unsent") ? unsent + 1 : 0;
         total = (total * 31 + input + unsaved) % 1_000_003;
     }
 
@@ -29,7 +34,7 @@ public final class CounterGame {
 
     public static void main(String[] args) throws Exception {
         CounterGame game = new CounterGame(args[0]);
-        Map<String, Long> slots = new HashMap<>();
+        Map<String, List<Long>> slots = new HashMap<>();
         long input = 0;
         try (PrintStream log =
                 new PrintStream(Files.newOutputStream(Path.of(System.getenv("ROLLSCOPE_LOG"))), true, UTF_8)) {
@@ -39,8 +44,8 @@ public final class CounterGame {
                 String[] fields = line.split("\t", -1);
                 switch (fields[0]) {
                     case "input" -> input = Long.parseLong(fields[2]);
-                    case "save" -> slots.put(fields[1], game.total);
-                    case "load" -> game.total = slots.get(fields[1]);
+                    case "save" -> slots.put(fields[1], List.of(game.total, game.unsent));
+case "load" -> { game.total = slots.get(fields[1]).getFirst(); game.unsent = slots.get(fields[1]).getLast(); }
                     case "export" -> Files.writeString(Path.of(fields[1]), Long.toString(game.total));
                     case "import" -> game.total = Long.parseLong(Files.readString(Path.of(fields[1])));
                     case "step" -> {
@@ -48,7 +53,7 @@ public final class CounterGame {
                         game.step(frame, input);
                         if (frame != 20 || misbehave(args, log)) {
                             log.println(game.pass(frame)
-                                    + (fields[2].equals("hash") ? "}" : ",\"state\":{\"total\":" + game.total + "}}"));
+                                    + (fields[2].equals("hash") ? "}" : ",\"state\":{\"total\":" + game.total + ",\"unsent\":" + game.unsent + "}}"));
                         }
                     }
                     default -> {}

@@ -128,6 +128,17 @@ class ReplayCommandTest {
     }
 
     @Test
+    void anAttributeThatTheHashMissesIsNotTakenForALocalOne() throws Exception {
+        log("ann", "unsent", -1);
+
+        Run run = replay(game("unsent"));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("join");
+        assertThat(run.json.at("/differences/0/path").asString()).isEqualTo("unsent");
+        assertThat(run.json.get("frame").asLong()).isEqualTo(32);
+    }
+
+    @Test
     void experimentsThatTheDriverCannotDoAreNamedAndNeverSent() throws Exception {
         log("ann", "none", -1);
         Path kept = scratch.resolve("kept");

@@ -139,7 +139,6 @@ record GameLogChecker(ReplayScript script, List<Recording> written, List<Problem
 
     private static RecordingHeader header(RecordingHeader written, RecordingHeader logged) {
         RecordingHeader.Builder header = written.toBuilder();
-        header.role = RecordingHeader.Role.CLIENT;
         header.localPlayers = List.of();
         header.ringSize = OptionalInt.of(RollbackSchedule.SLOTS);
         header.tickRate = written.tickRate().isPresent() ? written.tickRate() : logged.tickRate();

@@ -1,11 +1,8 @@
 package dev.rollscope.plugins.replay.game;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.session.output.TemporaryFolder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -13,16 +10,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** One running copy of the game, with the processes that it starts. Closing it ends them all. */
 final class GameProcess implements AutoCloseable {
     private static final Duration MAX_SILENCE = Duration.ofSeconds(60);
     private static final long MAX_OUTPUT_MB = 256;
     private static final long MAX_LOG_MB = 4_096;
-    private static final int KEPT_BYTES = 4_096;
-    private static final int SHOWN_LINES = 12;
-    private static final int SHOWN_COLUMNS = 200;
     private static final long POLL_MS = 100;
     private static final Set<GameProcess> RUNNING = ConcurrentHashMap.newKeySet();
 
@@ -31,34 +25,18 @@ final class GameProcess implements AutoCloseable {
     }
 
     private final Process process;
-    private final Thread reader;
+    private final OutputTail output;
+    /** Apart from the output, which a C program may flush after its last error. */
+    private final OutputTail errors;
     /** Noted while the game runs, because a child cannot be found once its parent has gone. */
     private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
 
-    private final byte[] tail = new byte[KEPT_BYTES];
-    private final AtomicLong outputBytes = new AtomicLong();
-
     GameProcess(ProcessBuilder builder) throws IOException {
-        process = builder.redirectErrorStream(true).start();
+        process = builder.start();
         RUNNING.add(this);
         process.getOutputStream().close();
-        reader = Thread.ofPlatform().daemon().name("rollscope-game-output").start(this::readOutput);
-    }
-
-    private void readOutput() {
-        byte[] chunk = new byte[1 << 16];
-        try (InputStream output = process.getInputStream()) {
-            for (int count; (count = output.read(chunk)) >= 0; ) {
-                int kept = Math.min(count, KEPT_BYTES);
-                synchronized (tail) {
-                    System.arraycopy(tail, kept, tail, 0, KEPT_BYTES - kept);
-                    System.arraycopy(chunk, count - kept, tail, KEPT_BYTES - kept, kept);
-                    outputBytes.addAndGet(count);
-                }
-            }
-        } catch (IOException _) {
-            // The game was stopped.
-        }
+        output = new OutputTail(process.getInputStream());
+        errors = new OutputTail(process.getErrorStream());
     }
 
     /** Waits for the game to exit, and returns what it did wrong, such as "crashed with exit code 139". */
@@ -85,7 +63,8 @@ final class GameProcess implements AutoCloseable {
             }
         }
         // A child that outlives the game keeps the pipe open, so the end of the output is not waited for.
-        reader.join(POLL_MS);
+        output.awaitEnd(POLL_MS);
+        errors.awaitEnd(POLL_MS);
         if (flooded()) {
             return Optional.of("flooded its output with more than " + MAX_OUTPUT_MB + " MB and was stopped");
         }
@@ -93,7 +72,7 @@ final class GameProcess implements AutoCloseable {
     }
 
     private boolean flooded() {
-        return outputBytes.get() > MAX_OUTPUT_MB << 20;
+        return output.size() + errors.size() > MAX_OUTPUT_MB << 20;
     }
 
     /** POSIX systems report a signal as 128 plus its number. */
@@ -112,15 +91,9 @@ final class GameProcess implements AutoCloseable {
     }
 
     List<String> lastOutput() {
-        synchronized (tail) {
-            int count = (int) Math.min(KEPT_BYTES, outputBytes.get());
-            List<String> lines = new String(tail, KEPT_BYTES - count, count, UTF_8)
-                    .lines()
-                    .filter(line -> !line.isBlank())
-                    .map(line -> line.length() > SHOWN_COLUMNS ? line.substring(0, SHOWN_COLUMNS) + "…" : line)
-                    .toList();
-            return lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size());
-        }
+        List<String> errorLines = errors.lastLines(12);
+        return Stream.concat(output.lastLines(errorLines.isEmpty() ? 12 : 4).stream(), errorLines.stream())
+                .toList();
     }
 
     @Override

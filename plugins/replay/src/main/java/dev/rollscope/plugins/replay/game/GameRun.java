@@ -23,9 +23,15 @@ public record GameRun(int number, RunSetup setup, DetailPlan plan, Recording rec
     /** Runs are compared as peers of one match with this id. */
     private static final String MATCH_ID = "replay";
 
-    /** The recording as the log of a peer with this name and these settings. */
-    public Recording as(String peer, StructValue meta) {
+    /**
+     * The recording as the log of a peer with this name and these settings, to compare with {@code other}. Two runs as
+     * one player are marked as replays, since nothing in their states can be meant to differ.
+     */
+    public Recording as(String peer, StructValue meta, GameRun other) {
         RecordingHeader.Builder header = recording.header().toBuilder();
+        boolean alike =
+                setup.player().equals(other.setup.player()) && setup.settings().equals(other.setup.settings());
+        header.role = alike ? RecordingHeader.Role.REPLAY : RecordingHeader.Role.CLIENT;
         header.match = MATCH_ID;
         header.peer = peer;
         header.meta = meta;

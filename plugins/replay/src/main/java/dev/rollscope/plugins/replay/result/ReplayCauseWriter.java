@@ -10,7 +10,6 @@ import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.script.RollbackSchedule;
 import dev.rollscope.plugins.replay.script.RunSetup;
 import dev.rollscope.plugins.replay.search.ReplayOutcome;
@@ -18,7 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -36,25 +35,34 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
 
     /** A run bears a logged peer's bare name in a desync only if it gives that peer's hashes. */
     String suspectName() {
-        if (fault.suspectPeer() != null) {
-            return fault.suspectPeer();
-        }
-        String peer = suspect().player().peer();
-        return switch (fault.dependsOn()) {
-            case ROLLBACKS -> peer + " with rollbacks";
-            case JOIN -> peer + " joining";
-            default -> nameOf(fault.pair().suspect());
-        };
+        return nameOf(fault.suspectPeer(), suspect(), " with rollbacks", " joining", ", first run");
     }
 
     String referenceName() {
-        return fault.referencePeer() != null
-                ? fault.referencePeer()
-                : nameOf(fault.pair().reference());
+        return nameOf(fault.referencePeer(), reference(), " without rollbacks", " from the start", ", second run");
     }
 
-    private String nameOf(GameRun run) {
-        return run.setup().player().peer() + " in run " + run.number();
+    private String nameOf(
+            @Nullable String logged, RunSetup setup, String ofRollbacks, String ofJoin, String otherwise) {
+        String peer = setup.player().peer();
+        return logged != null
+                ? logged
+                : switch (fault.dependsOn()) {
+                    case ROLLBACKS -> peer + ofRollbacks;
+                    case JOIN -> peer + ofJoin;
+                    case PLAYER -> "run as " + peer;
+                    default -> peer + otherwise;
+                };
+    }
+
+    /**
+     * The rules' proof that a restore read back something else than was saved. What differs after it is only an effect.
+     */
+    Optional<Cause> wrongRestore(MatchAnalysis plain) {
+        return mechanisms(plain).stream()
+                .filter(cause ->
+                        cause.isProven() && Set.of("bad-restore", "join-state").contains(cause.id()))
+                .findFirst();
     }
 
     /** {@code plain} is the two runs' own analysis, whose likeliest cause may say how the part does its harm. */
@@ -64,25 +72,22 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
                 ? "in something that the logged state lacks"
                 : "in " + divergence.differences().getFirst().path();
         List<String> evidence = new ArrayList<>(List.of(reproduction(), experiment()));
-        OptionalLong noticed = logs.comparison().hashFrame();
-        if (fault.suspectPeer() != null && noticed.orElse(Long.MIN_VALUE) > divergence.frame()) {
-            evidence.add(
-                    "The logged hashes showed it " + Wording.count(noticed.getAsLong() - divergence.frame(), "frame")
-                            + " later, at frame " + noticed.getAsLong() + ".");
-        }
         mechanisms(plain).stream()
                 .limit(1)
                 .flatMap(cause -> cause.evidence().stream().limit(2))
                 .forEach(line -> evidence.add(line.text()));
         return new Lead(
                 Lead.Strength.PROVEN,
-                gist,
+                wrongRestore(plain).map(Cause::gist).orElse(gist),
                 summary(),
                 evidence.stream()
                         .filter(text -> !text.isEmpty())
                         .map(Evidence::of)
                         .toList(),
-                (divergence.probe() == null ? "" : "Start at " + divergence.probe() + ". ") + advice());
+                (divergence.probe() == null || wrongRestore(plain).isPresent()
+                                ? ""
+                                : "Start at " + divergence.probe() + ". ")
+                        + advice());
     }
 
     /**
@@ -90,15 +95,14 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
      * logs.
      */
     List<Cause> mechanisms(MatchAnalysis plain) {
-        Set<String> possible = new HashSet<>(
-                Set.of("float-drift", "rng-drift", "order", "entity-mismatch", "local-in-hash", "unlogged-state"));
+        Set<String> possible = new HashSet<>(Set.of("order", "local-in-hash", "unlogged-state"));
         possible.addAll(
                 switch (fault.dependsOn()) {
                     case INPUTS -> Set.of("input-mismatch", "frame-offset");
                     case ROLLBACKS -> Set.of("bad-restore", "missed-rollback");
                     case JOIN -> Set.of("join-state");
-                    case BUILD, SETTINGS -> Set.of("start-state");
-                    case PLAYER, CHANCE -> Set.<String>of();
+                    case BUILD -> Set.of("float-drift", "rng-drift", "entity-mismatch");
+                    case SETTINGS, PLAYER, CHANCE -> Set.of("rng-drift", "entity-mismatch");
                 });
         return plain.causes().stream()
                 .filter(cause -> possible.contains(cause.id()))
@@ -153,22 +157,22 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
     }
 
     private String experiment() {
-        String names = suspectName() + " and " + referenceName();
+
         return switch (fault.dependsOn()) {
             case BUILD ->
-                names + " differ only in the command: "
+                "The runs differ only in the command: "
                         + String.join(" ", suspect().command()) + " against "
                         + String.join(" ", reference().command()) + ".";
             case SETTINGS ->
                 fault.setting() == null
-                        ? names + " differ only in the order of their settings."
-                        : names + " differ only in " + fault.setting() + ": "
+                        ? "The runs differ only in the order of their settings."
+                        : "The runs differ only in " + fault.setting() + ": "
                                 + brief(suspect().settings().get(fault.setting())) + " against "
                                 + brief(reference().settings().get(fault.setting())) + ".";
             case PLAYER ->
                 "The runs differ only in who they play as: " + playing(suspect()) + " against " + playing(reference())
                         + ".";
-            case INPUTS -> names + " differ only in their inputs" + lastInputDifference() + ".";
+            case INPUTS -> "The runs differ only in their inputs" + lastInputDifference() + ".";
             case ROLLBACKS ->
                 suspect().rollbacks().equals(RollbackSchedule.EVERY_FRAME)
                         ? "The runs differ only in that one mispredicts every frame and rolls it back."
@@ -176,9 +180,7 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
             case JOIN ->
                 "The runs differ only in that one imports the snapshot of frame "
                         + requireNonNull(suspect().join()).frame() + ".";
-            case CHANCE ->
-                "Runs " + fault.pair().reference().number() + " and "
-                        + fault.pair().suspect().number() + " had the same command, settings, player and inputs.";
+            case CHANCE -> "The two runs had the same command, settings, player and inputs.";
         };
     }
 

@@ -35,7 +35,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         if (fault == null) {
             GameRun run = outcome.plainRun();
             MatchAnalysis plain = analyse.apply(
-                    List.of(run.as(run.setup().player().peer(), run.setup().settings())));
+                    List.of(run.as(run.setup().player().peer(), run.setup().settings(), run)));
             return new ReplayResult(
                     outcome,
                     amended(logs, verdictWithoutFault(outcome, logs, plain), logs.causes(), outcome, logs),
@@ -45,20 +45,35 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         GameRun suspect = fault.pair().suspect();
         Recording reference = fault.pair()
                 .reference()
-                .as(words.referenceName(), fault.pair().reference().setup().settings());
+                .as(words.referenceName(), fault.pair().reference().setup().settings(), suspect);
         MatchAnalysis plain = analyse.apply(List.of(
-                reference, suspect.as(words.suspectName(), suspect.setup().settings())));
+                reference,
+                suspect.as(
+                        words.suspectName(),
+                        suspect.setup().settings(),
+                        fault.pair().reference())));
         if (plain.divergence().isEmpty()) {
             return new ReplayResult(outcome, amended(plain, plain.verdict(), List.of(), outcome, logs), plain);
         }
         StructValue meta = suspect.setup().settings().toBuilder()
                 .put(LoggedPeerSetup.RESULT_KEY, ReplayCauseRule.stored(fault.dependsOn(), words.lead(plain)))
                 .build();
-        MatchAnalysis proven = analyse.apply(List.of(reference, suspect.as(words.suspectName(), meta)));
+        MatchAnalysis proven = analyse.apply(List.of(
+                reference, suspect.as(words.suspectName(), meta, fault.pair().reference())));
+        Verdict verdict = proven.verdict();
+        // A joiner has no earlier frame to agree on, and the site of a wrong restore's first effect is innocent.
+        if (verdict instanceof Verdict.Desync(Divergence first, String headline, String _)
+                && !proven.causes().isEmpty()
+                && (words.wrongRestore(plain).isPresent()
+                        || (fault.dependsOn() == RunPart.JOIN
+                                && first.lastAgreed().isEmpty()))) {
+            verdict = new Verdict.Desync(
+                    first, headline, proven.causes().getFirst().headline() + ".");
+        }
         List<Cause> causes = Stream.concat(proven.causes().stream(), words.mechanisms(plain).stream())
                 .toList();
         return new ReplayResult(
-                outcome, amended(proven, withOdd(proven.verdict(), outcome.odd()), causes, outcome, logs), proven);
+                outcome, amended(proven, withOdd(verdict, outcome.odd()), causes, outcome, logs), proven);
     }
 
     private static Verdict verdictWithoutFault(ReplayOutcome outcome, MatchAnalysis logs, MatchAnalysis plain) {
@@ -85,6 +100,14 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
             String reason = "The hash of the game's driver never changes";
             return new Verdict.Inconclusive(
                     List.of(reason + "."), "Inconclusive. " + reason, "It may be a stub, so equal runs prove nothing.");
+        }
+        if (!outcome.undeclaredLocal().isEmpty()) {
+            String reason = Wording.list(Wording.first(3, outcome.undeclaredLocal(), path -> path))
+                    + " differs between peers from the start, while the hashes agree";
+            return new Verdict.Inconclusive(
+                    List.of(reason + "."),
+                    "Inconclusive. " + reason,
+                    "If it is meant to differ, list it under `local` in the header, or ignore it.");
         }
         List<String> leftOut =
                 leftOut(outcome).stream().map(UncheckedRule::title).toList();

@@ -24,9 +24,14 @@ public record DetailPlan(long lastFrame, NavigableSet<Long> sampled, Optional<Fr
         return new DetailPlan(lastFrame, Collections.unmodifiableNavigableSet(sampled), Optional.empty());
     }
 
-    /** Also traces from this frame to the end. */
-    public DetailPlan tracingFrom(long frame) {
-        return new DetailPlan(lastFrame, sampled, Optional.of(new FrameRange(frame, lastFrame)));
+    public DetailPlan tracing(FrameRange frames) {
+        return new DetailPlan(lastFrame, sampled, Optional.of(frames));
+    }
+
+    public DetailPlan alsoSampling(long frame) {
+        NavigableSet<Long> more = new TreeSet<>(sampled);
+        more.add(frame);
+        return new DetailPlan(lastFrame, Collections.unmodifiableNavigableSet(more), traced);
     }
 
     public DetailPlan until(long frame) {

@@ -3,6 +3,7 @@ package dev.rollscope.plugins.replay.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.StructValue;
@@ -41,6 +42,7 @@ final class ExperimentRunner {
     private final Map<Integer, Integer> listedAt = new HashMap<>();
 
     private final Map<List<Integer>, OptionalLong> differences = new HashMap<>();
+    private final Set<String> undeclaredLocal = new TreeSet<>();
 
     /** Two runs of one setup differ, so nothing that was concluded from other differences holds. */
     static final class UnrepeatableException extends Exception {
@@ -120,11 +122,22 @@ final class ExperimentRunner {
     Optional<RunPair> differing(GameRun suspect, GameRun reference) {
         OptionalLong frame = differences.computeIfAbsent(
                 Stream.of(suspect.number(), reference.number()).sorted().toList(),
-                _ -> compare.apply(List.of(
-                                suspect.as("suspect", StructValue.EMPTY), reference.as("reference", StructValue.EMPTY)))
-                        .comparison()
-                        .firstDiffering());
+                _ -> firstDifference(suspect, reference));
         return frame.isPresent() ? Optional.of(new RunPair(suspect, reference, frame.getAsLong())) : Optional.empty();
+    }
+
+    private OptionalLong firstDifference(GameRun suspect, GameRun reference) {
+        Comparison comparison = compare.apply(List.of(
+                        suspect.as("suspect", StructValue.EMPTY, reference),
+                        reference.as("reference", StructValue.EMPTY, suspect)))
+                .comparison();
+        comparison.conventions().apparentlyLocal().forEach(pattern -> undeclaredLocal.add(pattern.toString()));
+        return comparison.firstDiffering();
+    }
+
+    /** Attributes that differ between players from the start while the hashes agree, and that no header calls local. */
+    List<String> undeclaredLocal() {
+        return List.copyOf(undeclaredLocal);
     }
 
     void report(GameRun run, Experiment.Status status, String result) {

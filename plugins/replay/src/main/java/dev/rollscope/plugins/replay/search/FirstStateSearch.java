@@ -4,6 +4,7 @@ import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.script.DetailPlan;
+import dev.rollscope.plugins.replay.script.RunSetup;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,8 +26,12 @@ final class FirstStateSearch {
 
     private final ExperimentRunner runner;
 
-    FirstStateSearch(ExperimentRunner runner) {
+    private final long horizon;
+
+    /** The runs that trace the difference go on to {@code horizon}, so that they show when the hashes notice it. */
+    FirstStateSearch(ExperimentRunner runner, long horizon) {
         this.runner = runner;
+        this.horizon = horizon;
     }
 
     RunPair narrow(RunPair start) throws UserException, ExperimentRunner.UnrepeatableException {
@@ -88,7 +93,7 @@ final class FirstStateSearch {
                         pair.reference().plan().lastStateBefore(pair.frame()).orElse(beforeStart)));
     }
 
-    private static DetailPlan closerLook(RunPair pair) {
+    private DetailPlan closerLook(RunPair pair) {
         FrameRange match = pair.suspect().setup().inputs().frames();
         long stateBytes = Math.max(
                 1, Math.max(pair.suspect().stateBytes(), pair.reference().stateBytes()));
@@ -97,15 +102,21 @@ final class FirstStateSearch {
         long from =
                 pair.frame() - match.first() <= states ? match.first() : Math.max(match.first(), lastAgreedState(pair));
         boolean everyFrame = pair.frame() - from <= states;
-        return DetailPlan.sampling(
-                        new FrameRange(from, pair.frame()), states, Math.min(match.last(), pair.frame() + TAIL))
-                .tracingFrom(everyFrame ? from : pair.frame() - 1);
+        long tail = Math.min(match.last(), pair.frame() + TAIL);
+        DetailPlan plan = DetailPlan.sampling(
+                        new FrameRange(from, pair.frame()), states, everyFrame ? Math.max(tail, horizon) : tail)
+                .tracing(new FrameRange(everyFrame ? from : pair.frame() - 1, tail));
+        // The state that a joiner should have read back.
+        RunSetup.Join join = pair.suspect().setup().join();
+        return join == null ? plan : plan.alsoSampling(join.frame());
     }
 
     private static String title(DetailPlan plan) {
-        FrameRange frames =
-                new FrameRange(plan.sampled().first(), plan.sampled().last());
-        return (plan.traces(frames.first()) ? "Trace " : "Sample the states of ") + Wording.frames(frames);
+        FrameRange traced = plan.traced().orElseThrow();
+        long last = plan.sampled().last();
+        return traced.first() < last - 1 || plan.sampled().size() <= 2
+                ? "Trace " + Wording.frames(new FrameRange(traced.first(), last))
+                : "Sample the states up to frame " + last;
     }
 
     private static String found(RunPair pair) {

@@ -36,6 +36,29 @@ final class PartIsolator {
     }
 
     Isolated isolate(RunPair start, DetailPlan plan) throws UserException, ExperimentRunner.UnrepeatableException {
+        Isolated found = search(start, plan);
+        RunSetup suspect = start.suspect().setup();
+        RunSetup reference = start.reference().setup();
+        RunSetup otherPlayer = reference.withSettings(suspect.settings());
+        if (found.part != RunPart.PLAYER
+                || !reference.isPlain()
+                || otherPlayer.equals(reference)
+                || !runner.runsOf(otherPlayer).isEmpty()) {
+            return found;
+        }
+        // A setting may matter only to one player, as sound does near the listener. It is then the better answer.
+        GameRun run = runner.run(
+                        List.of(ExperimentRunner.request("Swap the settings the other way", otherPlayer, plan)))
+                .getFirst();
+        RunPair bySettings = runner.differing(start.reference(), run)
+                .filter(pair -> pair.frame() <= found.pair.frame())
+                .orElse(null);
+        runner.report(run, Experiment.Status.DONE, bySettings == null ? "changes nothing" : "changes the result");
+        return bySettings == null ? found : search(bySettings, plan);
+    }
+
+    private Isolated search(RunPair start, DetailPlan plan)
+            throws UserException, ExperimentRunner.UnrepeatableException {
         List<Swap> swaps = swaps(start.suspect().setup(), start.reference().setup());
         RunPair pair = start;
         while (swaps.size() > 1) {
@@ -88,7 +111,10 @@ final class PartIsolator {
         return swap.setting != null ? "the setting " + swap.setting : "the " + swap.part.key();
     }
 
-    /** A peer's history is taken away before the build changes, and added after, since another build may lack the commands. */
+    /**
+     * A peer's history is taken away before the build changes, and added after, since another build may lack the
+     * commands.
+     */
     private static List<Swap> swaps(RunSetup from, RunSetup to) {
         List<Swap> swaps = new ArrayList<>();
         RunSetup setup = add(swaps, RunPart.ROLLBACKS, null, from, from.withRollbacks(RollbackSchedule.NONE));

@@ -45,7 +45,7 @@ final class PeerReproducer {
      */
     void reproduce(DetailPlan plan) throws UserException, ExperimentRunner.UnrepeatableException {
         replay(peers, peer -> peer.setup().plain(), plan);
-        replay(peers.stream().filter(peer -> runOf(peer).isEmpty()).toList(), this::supportedSetup, plan);
+        replay(peers.stream().filter(peer -> !isReproduced(peer)).toList(), this::supportedSetup, plan);
     }
 
     private void replay(List<LoggedPeerSetup> some, Function<LoggedPeerSetup, RunSetup> setups, DetailPlan plan)
@@ -108,9 +108,12 @@ final class PeerReproducer {
         Map<String, Boolean> reproduced = new LinkedHashMap<>();
         peers.stream()
                 .filter(PeerReproducer::hasHashes)
-                .forEach(peer ->
-                        reproduced.put(peer.name(), runsAs(peer).anyMatch(run -> gives(run, peer, peer.lastFrame()))));
+                .forEach(peer -> reproduced.put(peer.name(), isReproduced(peer)));
         return reproduced;
+    }
+
+    private boolean isReproduced(LoggedPeerSetup peer) {
+        return runsAs(peer).anyMatch(run -> gives(run, peer, peer.lastFrame()));
     }
 
     /** The first frame that no run as this peer got right. */

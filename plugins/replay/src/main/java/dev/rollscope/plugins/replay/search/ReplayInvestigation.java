@@ -70,7 +70,7 @@ public final class ReplayInvestigation {
         checkpoints = DetailPlan.sampling(new FrameRange(frames.first(), horizon), CHECKPOINTS, frames.last());
         runner = new ExperimentRunner(games, compare, listener);
         reproducer = new PeerReproducer(runner, peers, horizon);
-        search = new FirstStateSearch(runner);
+        search = new FirstStateSearch(runner, horizon);
     }
 
     public ReplayOutcome run() throws UserException {
@@ -98,6 +98,7 @@ public final class ReplayInvestigation {
                 reproduced,
                 mismatches,
                 odd(),
+                runner.undeclaredLocal(),
                 runner.runsOf(subject().setup().plain()).getLast(),
                 runner.experiments(),
                 runner.runs().size());
@@ -135,7 +136,7 @@ public final class ReplayInvestigation {
             experiments.repeat(
                     1,
                     DetailPlan.sampling(new FrameRange(frames.first(), last), CHECKPOINTS, last)
-                            .tracingFrom(lastHashBefore(subject, last)));
+                            .tracing(new FrameRange(lastHashBefore(subject, last), last)));
         }
         return pair;
     }
@@ -199,7 +200,10 @@ public final class ReplayInvestigation {
             for (GameRun side : List.of(pair.suspect(), pair.reference())) {
                 if (runner.runsOf(side.setup()).size() < count && repeats.size() < runner.spareRuns()) {
                     repeats.add(ExperimentRunner.request(
-                            "Repeat run " + side.number() + " to rule out chance", side.setup(), plan));
+                            "Repeat " + (side.number() == pair.suspect().number() ? "one side" : "the other")
+                                    + " to rule out chance",
+                            side.setup(),
+                            plan));
                 }
             }
         }

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param reproduced for each peer that logged hashes, whether some run gave all of them
  * @param mismatches for each peer that no run reproduced, the first frame that none got right
  * @param odd the logged peers that are in the wrong, as far as that is known
- * @param plainRun a plain run of the peer that was examined. If it is not reproduced, the run has states where its log departs
+ * @param undeclaredLocal attributes that were taken to be local, because they differ between players from the start
+ * @param plainRun a plain run of the peer that was examined. If it is not reproduced, the run has states where its log
+ *     departs
  */
 public record ReplayOutcome(
         Optional<Fault> fault,
@@ -23,6 +25,7 @@ public record ReplayOutcome(
         Map<String, Boolean> reproduced,
         Map<String, Long> mismatches,
         List<String> odd,
+        List<String> undeclaredLocal,
         GameRun plainRun,
         List<Experiment> experiments,
         int runs) {

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
+import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.PathPattern;
 import java.util.List;
@@ -23,8 +24,12 @@ final class LocalFieldDetector {
 
     private LocalFieldDetector() {}
 
-    /** The fields that differ in the first states while the hashes agree. */
+    /** The fields that differ in the first states while the hashes agree. Replays of one peer have no such fields. */
     static List<PathPattern> of(Comparison comparison) {
+        if (comparison.match().peers().stream()
+                .allMatch(peer -> peer.recording().header().role() == RecordingHeader.Role.REPLAY)) {
+            return List.of();
+        }
         int from = comparison.frames().slotOf(comparison.firstDiffering().orElseThrow());
         if (IntStream.range(0, from).anyMatch(slot -> comparison.states(slot).isAnswer())
                 || !comparison.states(from).isAnswer()) {
