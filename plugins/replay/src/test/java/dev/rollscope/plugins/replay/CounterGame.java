@@ -1,13 +1,12 @@
 package dev.rollscope.plugins.replay;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A game of one number with a hand-written driver. Its argument names what is wrong with it. */
@@ -24,7 +23,7 @@ public final class CounterGame {
 
     void step(long frame, long input) {
         unsaved += fault.equals("unsaved") && frame >= 40 ? 1 : 0;
-unsent = fault.equals("unsent") ? unsent + 1 : 0;
+        unsent = fault.equals("unsent") ? unsent + 1 : 0;
         total = (total * 31 + input + unsaved) % 1_000_003;
     }
 
@@ -45,7 +44,10 @@ unsent = fault.equals("unsent") ? unsent + 1 : 0;
                 switch (fields[0]) {
                     case "input" -> input = Long.parseLong(fields[2]);
                     case "save" -> slots.put(fields[1], List.of(game.total, game.unsent));
-case "load" -> { game.total = slots.get(fields[1]).getFirst(); game.unsent = slots.get(fields[1]).getLast(); }
+                    case "load" -> {
+                        game.total = slots.get(fields[1]).getFirst();
+                        game.unsent = slots.get(fields[1]).getLast();
+                    }
                     case "export" -> Files.writeString(Path.of(fields[1]), Long.toString(game.total));
                     case "import" -> game.total = Long.parseLong(Files.readString(Path.of(fields[1])));
                     case "step" -> {
@@ -53,7 +55,10 @@ case "load" -> { game.total = slots.get(fields[1]).getFirst(); game.unsent = slo
                         game.step(frame, input);
                         if (frame != 20 || misbehave(args, log)) {
                             log.println(game.pass(frame)
-                                    + (fields[2].equals("hash") ? "}" : ",\"state\":{\"total\":" + game.total + ",\"unsent\":" + game.unsent + "}}"));
+                                    + (fields[2].equals("hash")
+                                            ? "}"
+                                            : ",\"state\":{\"total\":" + game.total + ",\"unsent\":" + game.unsent
+                                                    + "}}"));
                         }
                     }
                     default -> {}

@@ -74,7 +74,7 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
         List<String> evidence = new ArrayList<>(List.of(reproduction(), experiment()));
         mechanisms(plain).stream()
                 .limit(1)
-                .flatMap(cause -> cause.evidence().stream().limit(2))
+                .flatMap(cause -> cause.evidence().stream().limit(1))
                 .forEach(line -> evidence.add(line.text()));
         return new Lead(
                 Lead.Strength.PROVEN,

@@ -40,9 +40,11 @@ final class FirstStateSearch {
             DetailPlan plan = closerLook(pair);
             List<GameRun> runs = runner.run(List.of(
                     ExperimentRunner.request(
-                            title(plan) + " on one side", pair.suspect().setup(), plan),
+                            title(plan, pair) + " on one side", pair.suspect().setup(), plan),
                     ExperimentRunner.request(
-                            title(plan) + " on the other", pair.reference().setup(), plan)));
+                            title(plan, pair) + " on the other",
+                            pair.reference().setup(),
+                            plan)));
             RunPair closer = runner.differing(runs.getFirst(), runs.getLast()).orElse(null);
             if (closer == null || closer.frame() > pair.frame()) {
                 // The difference has gone, although each run agrees with the earlier one wherever both logged.
@@ -61,7 +63,8 @@ final class FirstStateSearch {
         for (int tries = 0; tries < CHANCE_TRIES && !isExact(pair); tries += 2) {
             DetailPlan plan = closerLook(pair);
             for (GameRun run : runner.runUnchecked(Collections.nCopies(
-                    2, ExperimentRunner.request(title(plan), pair.suspect().setup(), plan)))) {
+                    2,
+                    ExperimentRunner.request(title(plan, pair), pair.suspect().setup(), plan)))) {
                 alike.removeIf(earlier -> !earlier.plan().equals(plan));
                 alike.add(run);
                 RunPair closer = alike.size() == 1
@@ -106,17 +109,16 @@ final class FirstStateSearch {
         DetailPlan plan = DetailPlan.sampling(
                         new FrameRange(from, pair.frame()), states, everyFrame ? Math.max(tail, horizon) : tail)
                 .tracing(new FrameRange(everyFrame ? from : pair.frame() - 1, tail));
+        // So that a difference which the hash misses does not seem to end with the trace.
+        plan = plan.alsoSampling(plan.lastFrame());
         // The state that a joiner should have read back.
         RunSetup.Join join = pair.suspect().setup().join();
         return join == null ? plan : plan.alsoSampling(join.frame());
     }
 
-    private static String title(DetailPlan plan) {
-        FrameRange traced = plan.traced().orElseThrow();
-        long last = plan.sampled().last();
-        return traced.first() < last - 1 || plan.sampled().size() <= 2
-                ? "Trace " + Wording.frames(new FrameRange(traced.first(), last))
-                : "Sample the states up to frame " + last;
+    private static String title(DetailPlan plan, RunPair pair) {
+        FrameRange unknown = new FrameRange(lastAgreedState(pair) + 1, pair.frame());
+        return (plan.traces(unknown.first()) ? "Trace " : "Sample the states of ") + Wording.frames(unknown);
     }
 
     private static String found(RunPair pair) {
