@@ -89,7 +89,9 @@ public final class NativeLogWriter implements RecordingExporter {
         private void details(NativeRecordBuilder record, int pass) {
             try {
                 PassDetails details = recording.passes().details(pass);
-                record.unlessEmpty(NativeField.PROBES, NativeRecordBuilder.list(details.probes(), Rows::probe))
+                record.value(
+                                NativeField.PROBES,
+                                details.traced() ? NativeRecordBuilder.list(details.probes(), Rows::probe) : null)
                         .unlessEmpty(NativeField.EVENTS, NativeRecordBuilder.list(details.events(), event -> event))
                         .unlessEmpty(NativeField.ZONES, NativeRecordBuilder.object(details.zones(), Value.Real::new))
                         .integer(NativeField.BYTES, details.snapshotBytes());

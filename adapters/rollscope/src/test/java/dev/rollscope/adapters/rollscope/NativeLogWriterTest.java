@@ -23,6 +23,7 @@ class NativeLogWriterTest extends NativeLogTestBase {
             'rng':['seed'],'attributes':{'hp':{'type':'int','owner':'0'}},'lists':{'calls':'sequence','units':{'by':'name'}}}
             {'frame':7,'t':1.5,'us':2.0,'confirmed':6,'inputs':{'0':1},'predicted':['1'],'hash':18446744073709551615,\
             'probes':[['a','0x1f']],'events':[{'name':'hit'}],'zones':{'a':1.0},'bytes':4,'state':{'calls':[1],'units':[{'name':'NaN'}]}}
+            {'frame':8,'probes':[]}
             {'type':'input','frame':7,'t':2.0,'player':'1','value':null}
             {'type':'restore','frame':6,'source':'server','hash':5,'state':{'x':-0.0}}
             {'type':'snapshot','frame':7,'pass':1,'blob':'AAEC'}

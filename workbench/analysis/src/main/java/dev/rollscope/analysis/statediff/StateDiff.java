@@ -6,7 +6,6 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.InputComparator;
-import dev.rollscope.analysis.compare.ProbeComparison;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
@@ -17,7 +16,6 @@ import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -153,24 +151,6 @@ public final class StateDiff {
                 cells(side -> StateDiffValue.of(sides().get(side).hash())),
                 Status.of(differs, differs && settled.compare().hashes() == FrameAgreement.DIFFERS),
                 differs ? "≠" : "");
-    }
-
-    public List<StateDiffRow> probeRows() {
-        ProbeComparison probes = ProbeComparison.of(sides());
-        boolean desync = probes.firstDiffering().isPresent()
-                && ProbeComparison.of(settled.sides()).firstDiffering().isPresent();
-        List<StateDiffRow> rows = new ArrayList<>();
-        boolean first = true;
-        for (ProbeComparison.Row probe : probes.rows()) {
-            rows.add(new StateDiffRow(
-                    probe.name(),
-                    Optional.empty(),
-                    cells(side -> StateDiffValue.of(probe.hashes().get(side))),
-                    Status.of(probe.differs(), desync),
-                    !probe.differs() ? "" : first ? "first" : "≠"));
-            first &= !probe.differs();
-        }
-        return rows;
     }
 
     private boolean isDesync(AttributePath path) {

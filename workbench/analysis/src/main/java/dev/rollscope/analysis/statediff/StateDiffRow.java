@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One row of a state diff: an attribute, the hash, a probe or an input.
+ * One row of a state diff: an attribute, the hash or an input.
  *
  * @param path of the attribute, if the row shows one
  * @param note the size of the difference, or a word such as "local"

@@ -27,7 +27,7 @@ public sealed interface StateDiffValue {
         DAMAGED("damaged"),
         NOT_SIMULATED("not simulated"),
         UNSETTLED("unsettled"),
-        /** No hash, probe or input. */
+        /** No hash or input. */
         NONE("–"),
         /** The whole state agrees with the others. */
         SAME("the same"),

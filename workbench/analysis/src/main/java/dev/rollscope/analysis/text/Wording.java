@@ -3,13 +3,25 @@ package dev.rollscope.analysis.text;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Phrases that many messages share. */
 @PluginApi
 public final class Wording {
+    private static final Pattern WORD = Pattern.compile("\\p{Lu}?[\\p{L}&&\\P{Lu}]+|\\p{Lu}+(?!\\p{Ll})");
+
     private Wording() {}
+
+    /** The lower-case words of a name in any style: {@code sharedRNG_state} is shared, rng and state. */
+    public static List<String> wordsOf(String name) {
+        return WORD.matcher(name)
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .toList();
+    }
 
     /** "ann", "ann and bob", "ann, bob and cho". */
     public static String list(List<String> items) {

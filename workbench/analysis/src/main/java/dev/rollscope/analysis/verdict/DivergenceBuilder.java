@@ -1,13 +1,14 @@
 package dev.rollscope.analysis.verdict;
 
 import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.calls.CallTraceDiff;
+import dev.rollscope.analysis.calls.EarlierCallSearch;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.ConclusiveAgreement;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.InputComparator;
-import dev.rollscope.analysis.compare.ProbeComparison;
 import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.index.FrameSet;
@@ -42,20 +43,23 @@ record DivergenceBuilder(Comparison comparison, long frame) {
         FrameComparator comparator = comparison.comparator(sides);
         List<AttributeDifference> differences = new ArrayList<>();
         comparator.mismatches().forEach(mismatch -> differences.add(comparator.describe(mismatch)));
-        String probe = ProbeComparison.of(sides)
-                .firstDiffering()
-                .map(ProbeComparison.Row::name)
-                .orElse(null);
+        CallTraceDiff traces = new CallTraceDiff(comparison, frame, sides);
         List<String> labels = sides.stream().map(ComparisonSide::label).toList();
+        EarlierCallSearch calls = contradiction == null
+                ? EarlierCallSearch.before(comparison, traces, labels)
+                : new EarlierCallSearch(traces.difference().orElse(null), null);
+        String probe = calls.lead() == null ? null : calls.lead().site();
         if (contradiction != null) {
             OptionalLong agreed = comparison.agreementBefore(frame);
-            return new Divergence(frame, agreed, probe, labels, List.of(), differences, contradiction, null);
+            return new Divergence(
+                    frame, agreed, probe, labels, List.of(), differences, contradiction, null, calls.lead(), null);
         }
         differences.addAll(inputs.differences());
         OptionalLong agreed = lastAgreed(comparator);
         List<Peer> peers = sides.stream().map(ComparisonSide::peer).toList();
         List<String> odd = new OddPeerFinder(peers, comparator::between).names();
-        return new Divergence(frame, agreed, probe, labels, odd, differences, null, laterStates(peers));
+        return new Divergence(
+                frame, agreed, probe, labels, odd, differences, null, laterStates(peers), calls.lead(), calls.aside());
     }
 
     /** Takes the latest over all pairs that differ: one often-compared pair dates the fault for the rest. */

@@ -3,6 +3,7 @@ package dev.rollscope.analysis.verdict;
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.ResimulationPair;
@@ -25,9 +26,18 @@ import org.jspecify.annotations.Nullable;
 record VerdictWriter(Comparison comparison) {
     Verdict desync(Divergence divergence, @Nullable Cause cause) {
         List<String> detail = new ArrayList<>();
-        String probe = divergence.probe() == null ? "." : ", first seen in " + divergence.probe() + ".";
-        detail.add(cause == null ? whatDiffers(divergence, probe) : cause.headline() + probe);
         long frame = divergence.frame();
+        CallDifference call = divergence.call();
+        String probe = call == null || call.frame() < frame
+                ? "."
+                : ", first seen in " + (call.style() == CallDifference.Style.PROBE ? call.site() : call.describe())
+                        + ".";
+        detail.add(cause == null ? whatDiffers(divergence, probe) : cause.headline() + probe);
+        CallDifference earlier = call != null && call.frame() < frame ? call : divergence.earlierCall();
+        if (earlier != null) {
+            detail.add("The traces already differ " + Wording.count(frame - earlier.frame(), "frame") + " earlier, at "
+                    + earlier.describe() + ".");
+        }
         long agreed = divergence.lastAgreed().orElse(frame);
         if (agreed < frame - 1) {
             boolean hashesAgreeLater = comparison.agreementBefore(frame).orElse(agreed) > agreed;

@@ -7,6 +7,9 @@ import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.calls.CallDifference;
+import dev.rollscope.analysis.calls.CallTraceDiff;
+import dev.rollscope.analysis.calls.CallTraceRow;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.statediff.StateDiff;
@@ -14,6 +17,7 @@ import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.PluginApi;
+import dev.rollscope.model.Hash;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -22,6 +26,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** The output of {@code diff --json}. Scripts depend on its keys, so keys may be added but never renamed. */
 @PluginApi
@@ -41,6 +46,16 @@ public final class DiffJsonReport {
                 .whole("hashFrame", comparison.hashFrame())
                 .whole("inputFrame", comparison.inputFrame())
                 .text("probe", divergence.map(Divergence::probe).orElse(null))
+                .value(
+                        "trace",
+                        divergence
+                                .map(first -> trace(comparison, first, first.call()))
+                                .orElse(null))
+                .value(
+                        "earlierTrace",
+                        divergence
+                                .map(first -> trace(comparison, first, first.earlierCall()))
+                                .orElse(null))
                 .texts("odd", divergence.map(Divergence::odd).orElse(List.of()))
                 .value("differences", JsonObjectBuilder.list(differences, DiffJsonReport::difference))
                 .value(
@@ -82,6 +97,36 @@ public final class DiffJsonReport {
                 .text("match", analysis.match().id())
                 .texts("peers", analysis.match().peerNames())
                 .text("summary", analysis.verdict().headline());
+    }
+
+    private static Value trace(Comparison comparison, Divergence divergence, @Nullable CallDifference call) {
+        if (call == null) {
+            return Value.NULL;
+        }
+        CallTraceDiff traces = divergence.traces(comparison, call);
+        return new JsonObjectBuilder()
+                .whole("frame", call.frame())
+                .whole("call", call.index() + 1)
+                .text("kind", call.kind().name().toLowerCase(Locale.ROOT))
+                .text("style", call.style().noun())
+                .text("site", call.site())
+                .texts("callers", call.callers())
+                .text("summary", call.describe())
+                .value("rows", JsonObjectBuilder.list(traces.excerpt(), row -> traceRow(traces.labels(), row)))
+                .build();
+    }
+
+    private static Value traceRow(List<String> sides, CallTraceRow row) {
+        JsonObjectBuilder values = new JsonObjectBuilder();
+        for (int side = 0; side < sides.size(); side++) {
+            Hash value = row.values().get(side);
+            values.text(sides.get(side), value == null ? null : value.text());
+        }
+        return new JsonObjectBuilder()
+                .text("site", row.label())
+                .text("status", row.status().name().toLowerCase(Locale.ROOT))
+                .value("values", values.build())
+                .build();
     }
 
     private static Value laterStates(StateDiff later) {

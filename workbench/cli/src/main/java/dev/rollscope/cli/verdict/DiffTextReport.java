@@ -4,6 +4,9 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.calls.CallDifference;
+import dev.rollscope.analysis.calls.CallTraceDiff;
+import dev.rollscope.analysis.calls.CallTraceRow;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
@@ -47,6 +50,11 @@ public record DiffTextReport(Terminal terminal) {
             List<String> titles = diff.sides().stream().map(diff::title).toList();
             differences(diff, titles);
             diff.laterStates().ifPresent(later -> differences(later, titles));
+            CallDifference call = divergence.call();
+            // For a hash after each system, the verdict's "first seen in" says it all.
+            if (call != null && call.style() != CallDifference.Style.PROBE) {
+                traces(divergence.traces(analysis.comparison(), call));
+            }
             extent(analysis.comparison());
         });
         diagnosis(analysis);
@@ -92,6 +100,20 @@ public record DiffTextReport(Terminal terminal) {
                     });
         }
         return row;
+    }
+
+    private void traces(CallTraceDiff traces) {
+        List<String> heading = new ArrayList<>(List.of("", "Trace of frame " + traces.frame()));
+        heading.addAll(traces.labels());
+        TerminalTable table = new TerminalTable(heading);
+        for (CallTraceRow row : traces.excerpt()) {
+            List<String> cells = new ArrayList<>(List.of(
+                    (row.status() == CallTraceRow.Status.DIFFERS ? "> " : "  ") + row.numberText(), row.label()));
+            row.values().forEach(value -> cells.add(value == null ? "-" : value.text()));
+            table.add(cells);
+        }
+        terminal.line("");
+        table.print(terminal);
     }
 
     private void extent(Comparison comparison) {

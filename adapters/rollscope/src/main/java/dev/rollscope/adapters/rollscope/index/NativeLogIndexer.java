@@ -214,9 +214,10 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
             details = state instanceof JsonStateRef shared
                     ? shared
                     : new JsonStateRef(file, line, StateRef.NO_DIGEST, null);
-            if (scanner.opensWith(NativeField.PROBES, '[')) {
-                match.declare(Feature.PROBES);
-            }
+        }
+        if (scanner.opensWith(NativeField.PROBES, '[')) {
+            match.declare(Feature.PROBES);
+            details = detailed ? details : () -> PassDetails.NO_CALLS;
         }
         OptionalLong upTo = confirmed == null
                 ? OptionalLong.empty()

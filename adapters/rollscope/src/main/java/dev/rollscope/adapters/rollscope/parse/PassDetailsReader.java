@@ -55,7 +55,8 @@ public final class PassDetailsReader {
                 scanner.opensWith(NativeField.ZONES, '{')
                         ? scanner.required(NativeField.ZONES, NativeFieldType.NUMBERS)
                         : Map.of(),
-                bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes));
+                bytes == null ? OptionalLong.empty() : OptionalLong.of(bytes),
+                scanner.opensWith(NativeField.PROBES, '['));
     }
 
     private static PassDetails.@Nullable Probe probe(Value value) {

@@ -1,10 +1,13 @@
 package dev.rollscope.plugins.diagnosis.causes;
 
-import dev.rollscope.analysis.diff.CosmeticStateDifferences;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.calls.CallDifference;
+import dev.rollscope.analysis.diff.IgnoredDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
+import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
@@ -15,8 +18,9 @@ import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The peers hold the same elements in a different order. */
+/** The peers hold the same elements, or made the same calls, in a different order. */
 public final class UnstableOrderRule implements CauseRule {
     private static final String SUMMARY =
             " in a different order. An unordered container was iterated, or a sort did not break ties.";
@@ -25,11 +29,34 @@ public final class UnstableOrderRule implements CauseRule {
 
     @Override
     public Declaration declaration() {
-        return new Declaration("order", "Unstable order", 70, SameMatchCheck.ONE_MATCH, DivergentStates.LOGGED);
+        Need statesOrTraces = inquiry ->
+                reorderedCalls(inquiry).isPresent() ? Optional.empty() : DivergentStates.LOGGED.unmetBy(inquiry);
+        return new Declaration("order", "Unstable order", 70, SameMatchCheck.ONE_MATCH, statesOrTraces);
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
+        Optional<Lead> ofStates = ofStates(inquiry);
+        return reorderedCalls(inquiry)
+                .map(call -> new Lead(
+                        Lead.Strength.SUSPECTED,
+                        ofStates.map(Lead::gist).orElse("of calls"),
+                        ofStates.map(Lead::summary).orElse("The peers made the same calls" + SUMMARY),
+                        Stream.concat(
+                                        Stream.of(EvidenceText.call(call)),
+                                        ofStates.stream().flatMap(lead -> lead.evidence().stream()))
+                                .toList(),
+                        ofStates.isPresent()
+                                ? NEXT
+                                : "Find the container that the loop around " + call.site() + " goes through. " + NEXT))
+                .or(() -> ofStates);
+    }
+
+    private static Optional<CallDifference> reorderedCalls(Inquiry inquiry) {
+        return inquiry.divergence().map(Divergence::call).filter(call -> call.kind() == CallDifference.Kind.ORDER);
+    }
+
+    private static Optional<Lead> ofStates(Inquiry inquiry) {
         DivergentStates states = DivergentStates.of(inquiry);
         if (states.onlyHashesDiffer()) {
             return ofKeys(HashOnlyDesync.of(inquiry));

@@ -1,20 +1,19 @@
 package dev.rollscope.plugins.diagnosis.evidence;
 
+import dev.rollscope.analysis.Evidence;
+import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Formats paths, values and hashes for the rules' sentences, and splits field names into words. */
+/** Formats paths, values and hashes for the rules' sentences. */
 public final class EvidenceText {
     private static final int NAMED_PATHS = 3;
     private static final int VALUE_WIDTH = 48;
-    private static final Pattern WORD = Pattern.compile("\\p{Lu}?[\\p{L}&&\\P{Lu}]+|\\p{Lu}+(?!\\p{Ll})");
 
     private EvidenceText() {}
 
@@ -38,6 +37,10 @@ public final class EvidenceText {
         return paths.isEmpty() ? "their hash" : paths(paths);
     }
 
+    public static Evidence call(CallDifference call) {
+        return Evidence.at(call.frame(), "The traces first differ at " + call.describe() + ".");
+    }
+
     public static String value(@Nullable Value value) {
         return value == null ? "absent" : JsonPrinter.brief(value, VALUE_WIDTH);
     }
@@ -46,13 +49,5 @@ public final class EvidenceText {
         return side.hash() == null
                 ? "not logged"
                 : JsonPrinter.brief(new Value.Text(side.hash().text()), VALUE_WIDTH);
-    }
-
-    /** The lower-case words of a name in any style: {@code sharedRNG_state} is shared, rng and state. */
-    public static List<String> wordsOf(String name) {
-        return WORD.matcher(name)
-                .results()
-                .map(word -> word.group().toLowerCase(Locale.ROOT))
-                .toList();
     }
 }

@@ -131,15 +131,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         List<String> others =
                 first.sides().stream().filter(side -> !odd.contains(side)).toList();
         return new Verdict.Desync(
-                new Divergence(
-                        first.frame(),
-                        first.lastAgreed(),
-                        first.probe(),
-                        first.sides(),
-                        odd,
-                        first.differences(),
-                        first.contradiction(),
-                        first.laterStates()),
+                first.withOdd(odd),
                 blamed.size() != 1 || others.isEmpty()
                         ? desync.headline()
                         : "Desync at frame " + first.frame() + ": " + blamed.getFirst() + " differs from "

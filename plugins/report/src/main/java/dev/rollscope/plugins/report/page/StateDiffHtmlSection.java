@@ -12,10 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The first frame that differs: hashes, attributes and probes, with a column for each side. */
+/** The first frame that differs: hashes and attributes, with a column for each side. */
 record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
     private static final int SHOWN_DIFFERENCES = 40;
-    private static final int PROBES_AROUND = 6;
     /** Far enough into a long value to find where it differs. */
     private static final int CHARACTERS_SEARCHED = 100_000;
 
@@ -30,7 +29,6 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
             rows.add(subheading("Nearest states, at frame " + later.frame()));
             addDifferences(later, rows);
         });
-        addProbes(rows);
         Stream<HtmlElement> sides =
                 diff.sides().stream().map(side -> peerColors.label("th", side.peer(), diff.title(side)));
         HtmlElement table = HtmlBlocks.table(
@@ -47,25 +45,6 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
 
     private static void addDifferences(StateDiff frame, List<HtmlElement> rows) {
         frame.differences().stream().limit(SHOWN_DIFFERENCES).forEach(each -> rows.add(rowWithNote(frame.row(each))));
-    }
-
-    /** Only those around the first that differs, since a game may log thousands. */
-    private void addProbes(List<HtmlElement> rows) {
-        List<StateDiffRow> probes = diff.probeRows();
-        int first = probes.stream()
-                .filter(StateDiffRow::differs)
-                .findFirst()
-                .map(probes::indexOf)
-                .orElse(0);
-        int from = Math.max(0, first - PROBES_AROUND);
-        int to = Math.min(probes.size(), first + PROBES_AROUND);
-        if (to > 0) {
-            rows.add(subheading("Probes inside the frame"
-                    + (to - from < probes.size()
-                            ? " (" + (from + 1) + " to " + to + " of " + probes.size() + ")"
-                            : "")));
-            probes.subList(from, to).forEach(probe -> rows.add(rowWithNote(probe)));
-        }
     }
 
     private HtmlElement subheading(String title) {

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** Finds where the peers' headers disagree about the build, the settings or the platform. */
 public final class HeaderMetaDiff {
     /** Words in the key of something that has to be the same on every peer. */
-    private static final Set<String> SHARED = Set.copyOf(EvidenceText.wordsOf(
+    private static final Set<String> SHARED = Set.copyOf(Wording.wordsOf(
             "build version commit revision mod mods config setting settings options difficulty rules ruleset seed"
                     + " map level content dlc"));
 
@@ -114,6 +114,6 @@ public final class HeaderMetaDiff {
     }
 
     private static boolean keyHasWord(Entry entry, Set<String> words) {
-        return EvidenceText.wordsOf(entry.key).stream().anyMatch(words::contains);
+        return Wording.wordsOf(entry.key).stream().anyMatch(words::contains);
     }
 }

@@ -2,6 +2,7 @@ package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.analysis.calls.RngFieldDetector;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;

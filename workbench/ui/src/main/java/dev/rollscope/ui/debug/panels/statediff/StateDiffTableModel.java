@@ -10,7 +10,6 @@ import dev.rollscope.analysis.statediff.StateDiffRow.CellText;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
 import dev.rollscope.analysis.statediff.StateDiffValue;
 import dev.rollscope.analysis.text.InputFormatter;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
@@ -32,8 +31,6 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
     private static final int MAX_VALUE_LENGTH = 200;
     /** More sides than this do not fit, so those with the same values share a column. */
     private static final int FEW_SIDES = 4;
-    /** A few probes that agree show how far the frame got. Hundreds would bury the one that differs. */
-    private static final int FEW_PROBES = 12;
     /** A longer path is split into a heading and a name, so that its end stays in sight. */
     private static final int SHORT_PATH = 24;
 
@@ -96,9 +93,6 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
             addLaterStates(cursor, rows);
             addSection("Real inputs", diff.inputRows(), rows);
             cursor.document().match().inputLogs().forEach(log -> addInputLog(cursor, log, rows));
-        }
-        if (mode == StateDiffMode.PEERS || mode == StateDiffMode.PASSES) {
-            addProbes(diff.probeRows(), everything, rows);
         }
         List<Column> columns = groupSides(sides.size(), rows).stream()
                 .map(group -> new Column(
@@ -172,17 +166,6 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
             StateDiffValue cell = new StateDiffValue.Formatted(InputFormatter.of(input, List.of()), input);
             rows.add(new StateDiffRow(match.playerName(player), Optional.empty(), List.of(cell), Status.PLAIN, ""));
         });
-    }
-
-    private static void addProbes(List<StateDiffRow> probes, boolean everything, List<StateDiffRow> rows) {
-        boolean all = everything || probes.size() <= FEW_PROBES;
-        if (!probes.isEmpty()) {
-            rows.add(StateDiffRow.section(
-                    all
-                            ? "Probes inside the frame"
-                            : "Probes that differ, of " + NumberFormatter.whole(probes.size())));
-            probes.stream().filter(row -> all || row.differs()).limit(MAX_ROWS).forEach(rows::add);
-        }
     }
 
     /** The indices of each column's sides, with the majority first. */

@@ -1,12 +1,12 @@
-package dev.rollscope.plugins.diagnosis.evidence.state;
+package dev.rollscope.analysis.calls;
 
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ public record RngFieldDetector(AttributeMatcher declared) {
     private static final Set<String> LIKELY = Set.of("rand", "rnd", "random", "randomizer", "seed");
 
     private static final Set<String> PARTS = Set.copyOf(
-            EvidenceText.wordsOf("state seed gen generator number index calls draws stream streams source engine"));
+            Wording.wordsOf("state seed gen generator number index calls draws stream streams source engine"));
 
     public static RngFieldDetector of(Match match) {
         return new RngFieldDetector(AttributeMatcher.of(match.peers().stream()
@@ -67,9 +67,8 @@ public record RngFieldDetector(AttributeMatcher declared) {
     }
 
     private static boolean isRngName(String key) {
-        List<String> words = EvidenceText.wordsOf(key).stream()
-                .flatMap(RngFieldDetector::parts)
-                .toList();
+        List<String> words =
+                Wording.wordsOf(key).stream().flatMap(RngFieldDetector::parts).toList();
         for (int at = 0; at < words.size(); at++) {
             if (CERTAIN.contains(words.get(at))
                     || (LIKELY.contains(words.get(at)) && PARTS.containsAll(words.subList(at + 1, words.size())))) {
