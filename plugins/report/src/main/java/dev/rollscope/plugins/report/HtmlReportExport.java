@@ -2,6 +2,7 @@ package dev.rollscope.plugins.report;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.plugins.report.page.HtmlReportPage;
+import dev.rollscope.plugins.report.page.QuotedSource;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -31,8 +32,10 @@ public final class HtmlReportExport implements MatchExport {
 
     @Override
     public String write(MatchAnalysis analysis, long frame, Path target, ProtectedFiles inputs) throws UserException {
+        QuotedSource source = QuotedSource.of(analysis);
         OutputFile.claim(target, HtmlReportPage.KIND, OverwritePolicy.FORCED, inputs)
-                .write(HtmlReportPage.of(analysis, Stream.empty()));
-        return "Saved the report as " + target + ".";
+                .write(HtmlReportPage.of(analysis, source, Stream.empty()));
+        return "Saved the report as " + target + "."
+                + source.notice().map(notice -> " " + notice).orElse("");
     }
 }

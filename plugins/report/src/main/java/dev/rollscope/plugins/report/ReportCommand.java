@@ -12,6 +12,7 @@ import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.plugins.report.html.HtmlElement;
 import dev.rollscope.plugins.report.page.HtmlReportPage;
 import dev.rollscope.plugins.report.page.PerformanceHtmlSection;
+import dev.rollscope.plugins.report.page.QuotedSource;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.batch.FolderStatistics;
@@ -53,6 +54,9 @@ public final class ReportCommand implements Command {
             description = "Write only the performance figures, by build and platform. The folder may be of any size.")
     boolean performance;
 
+    @Option(names = "--no-source", description = "Quote no source lines, and leave out the link to the editor.")
+    boolean noSource;
+
     @Override
     public String name() {
         return "report";
@@ -77,10 +81,12 @@ public final class ReportCommand implements Command {
             session.read();
             List<MatchAnalysis> all = session.analyse();
             MatchAnalysis chosen = match.choose(all, paths.given());
-            page.write(HtmlReportPage.of(chosen, all.size() > 1 ? figures(all) : Stream.empty()));
+            QuotedSource source = noSource ? QuotedSource.NONE : QuotedSource.of(chosen);
+            page.write(HtmlReportPage.of(chosen, source, all.size() > 1 ? figures(all) : Stream.empty()));
             terminal.line(chosen.verdict().headline());
             MatchChoiceOption.choiceNote(all, chosen).ifPresent(terminal::line);
             terminal.line("Wrote " + output + ".");
+            source.notice().ifPresent(terminal::line);
             return ExitCode.OK;
         }
     }

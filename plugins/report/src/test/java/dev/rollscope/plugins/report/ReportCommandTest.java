@@ -1,5 +1,6 @@
 package dev.rollscope.plugins.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -102,6 +103,25 @@ class ReportCommandTest {
         assertThat(texts(html, "tr"))
                 .contains("x1.251.271.25+0.02", "7+3y")
                 .anyMatch(row -> row.contains("cho.jsonl, line 12"));
+    }
+
+    @Test
+    void tracesComeWithTheSourceOfTheOneSiteUnlessThatIsRefused() throws Exception {
+        // The tests run inside the project, so this file stands in for a game's source.
+        String site = "ReportCommandTest.java:1";
+        append("ann.jsonl", header("m", "ann") + "{'frame':0,'hash':1,'probes':[['" + site + "',7],['<b>.c:2',8]]}\n");
+        append("bob.jsonl", header("m", "bob") + "{'frame':0,'hash':2,'probes':[['<b>.c:2',7]]}\n");
+        Document html = report(folder);
+        assertThat(texts(html, "tr")).contains("1" + site + "7–", "2<b>.c:287");
+        assertThat(texts(html, "p")).contains("1package dev.rollscope.plugins.report;");
+        assertThat(all(html, "a").map(link -> ((Element) link).getAttribute("href")))
+                .singleElement()
+                .asString()
+                .contains("://file/")
+                .endsWith(site);
+
+        report(folder, "--no-source");
+        assertThat(page).content(UTF_8).contains(site).doesNotContain("package dev", "://file/");
     }
 
     @Test

@@ -38,6 +38,13 @@ public record CallDifference(
         }
     }
 
+    /** "Draw 2: only ann called s_sound.c:502". */
+    public String headline() {
+        return style == Style.PROBE && kind == Kind.VALUE
+                ? "First seen in " + site
+                : style.name().charAt(0) + style.noun().substring(1) + " " + (index + 1) + ": " + contrast;
+    }
+
     /** "draw 2 of frame 601: only ann called s_sound.c:502". */
     public String describe() {
         return style.noun() + " " + (index + 1) + " of frame " + frame + ": " + contrast;

@@ -23,11 +23,16 @@ import java.util.stream.IntStream;
 
 /**
  * Says what kind of difference comes first in some traces, and puts it into words.
- *
+ * @param fromEngine whether an engine's reader made the probes, which are then named hashes
  * @param generatorDiffers whether the sides' states differ in a random generator
  */
 record CallDifferenceFinder(
-        long frame, List<String> labels, List<List<Probe>> traces, int reference, BooleanSupplier generatorDiffers) {
+        long frame,
+        List<String> labels,
+        List<List<Probe>> traces,
+        int reference,
+        boolean fromEngine,
+        BooleanSupplier generatorDiffers) {
     private static final int NAMED_SIDES = 4;
     private static final int DRAWS_CHECKED = 256;
 
@@ -42,8 +47,9 @@ record CallDifferenceFinder(
 
     private CallDifference between(List<Probe> a, List<Probe> b, CallTraceAligner aligner) {
         int at = aligner.start();
-        boolean shifted = valuesFollowPosition(a, b, at);
-        boolean named = !shifted && (aligner.haveSameSites() || (hasNoRepeats(a) && hasNoRepeats(b))) && !hasLines();
+        boolean shifted = !fromEngine && valuesFollowPosition(a, b, at);
+        boolean named = fromEngine
+                || (!shifted && (aligner.haveSameSites() || (hasNoRepeats(a) && hasNoRepeats(b))) && !hasLines());
         Optional<CallDifference> byName = named && !aligner.haveSameSites() ? firstByName() : Optional.empty();
         if (byName.isPresent()) {
             return byName.get();
@@ -127,16 +133,23 @@ record CallDifferenceFinder(
 
     /** Named hashes are compared where the sides have them: a build may well log one more than another. */
     private Optional<CallDifference> firstByName() {
-        Map<String, Map<String, Hash>> byName = new LinkedHashMap<>();
+        record Key(String name, int occurrence) {}
+        Map<Key, Map<String, Hash>> byName = new HashMap<>();
+        List<List<Key>> keys = new ArrayList<>();
         for (int side = 0; side < traces.size(); side++) {
+            Map<String, Integer> seen = new HashMap<>();
+            keys.add(new ArrayList<>());
             for (Probe probe : traces.get(side)) {
-                byName.computeIfAbsent(probe.name(), _ -> new LinkedHashMap<>()).put(labels.get(side), probe.hash());
+                Key key = new Key(probe.name(), seen.merge(probe.name(), 1, Integer::sum));
+                keys.getLast().add(key);
+                byName.computeIfAbsent(key, _ -> new LinkedHashMap<>()).put(labels.get(side), probe.hash());
             }
         }
         for (int side = 0; side < traces.size(); side++) {
             for (int at = 0; at < traces.get(side).size(); at++) {
                 Probe probe = traces.get(side).get(at);
-                Map<String, Hash> hashes = requireNonNull(byName.get(probe.name()));
+                Map<String, Hash> hashes =
+                        requireNonNull(byName.get(keys.get(side).get(at)));
                 if (!hashes.values().stream().allMatch(probe.hash()::sameAs)) {
                     Map<String, List<String>> groups = new LinkedHashMap<>();
                     hashes.forEach((label, hash) -> groups.computeIfAbsent(hash.text(), _ -> new ArrayList<>())

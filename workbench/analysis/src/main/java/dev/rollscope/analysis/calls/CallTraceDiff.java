@@ -22,7 +22,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,9 +59,13 @@ public final class CallTraceDiff {
                 .boxed()
                 .max(Comparator.comparingInt(side -> Collections.frequency(traces, traces.get(side))))
                 .orElse(0);
+        boolean fromEngine = sides.stream()
+                        .noneMatch(side -> side.peer().recording().format().extensible())
+                && !hasLines();
         difference = sides.size() < 2
                 ? Optional.empty()
-                : new CallDifferenceFinder(frame, labels(), traces, reference, this::generatorDiffers).find();
+                : new CallDifferenceFinder(frame, labels(), traces, reference, fromEngine, this::generatorDiffers)
+                        .find();
     }
 
     /** Of these peers' settled passes. */
@@ -99,6 +105,15 @@ public final class CallTraceDiff {
 
     public List<String> labels() {
         return sides.stream().map(ComparisonSide::label).toList();
+    }
+
+    /** The indices of the sides, each alone or with those that have the same trace. */
+    public List<List<Integer>> groups(boolean byTrace) {
+        Map<Integer, List<Integer>> groups = IntStream.range(0, sides.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        side -> byTrace ? traces.indexOf(traces.get(side)) : side, TreeMap::new, Collectors.toList()));
+        return List.copyOf(groups.values());
     }
 
     public Optional<CallDifference> difference() {

@@ -102,8 +102,8 @@ class DebugViewTest {
     void theDifferingDigitIsMarkedAndItsChangesAreListed() {
         window.open(WindowDriver.SAMPLES.resolve("float-drift"));
         assertThat(window.rows("#diff-table"))
-                .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ULP"))
-                .anyMatch(row -> row.startsWith("Movement.step") && row.endsWith("first"));
+                .anyMatch(row -> row.startsWith("units[id=101].x") && row.endsWith("| 5 | +5e-15 · 1 ULP"));
+        assertThat(window.text("#trace-summary")).isEqualTo("First seen in Movement.step");
         assertThat(window.click("Spread").rows("#spread-list")).containsExactly("87 | units[id=101].x");
         assertThat(window.click("Changes").rows("#change-list")).contains("87 | 21.388200913441395");
         assertThat(window.click("Miss rates").rows("#miss-rates"))

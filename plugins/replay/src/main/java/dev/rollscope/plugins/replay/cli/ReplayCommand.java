@@ -25,6 +25,7 @@ import dev.rollscope.plugins.replay.search.Experiment;
 import dev.rollscope.plugins.replay.search.ReplayOutcome;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.CommandWords;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -175,7 +176,7 @@ public final class ReplayCommand implements Command {
         Map<String, List<String>> builds = new LinkedHashMap<>();
         for (String option : peerCommands) {
             String[] parts = option.split("=", 2);
-            if (parts.length < 2 || builds.put(parts[0], GameSettings.splitCommand(parts[1])) != null) {
+            if (parts.length < 2 || builds.put(parts[0], CommandWords.split(parts[1])) != null) {
                 throw new UserException("--command takes PEER=COMMAND, once for each peer, and not " + option + ".");
             }
         }

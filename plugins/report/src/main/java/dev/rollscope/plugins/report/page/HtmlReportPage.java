@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.calls.CallTraceDiff;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.match.Match;
@@ -49,9 +50,9 @@ public final class HtmlReportPage {
         peerColors = ReportPeerColors.of(analysis);
     }
 
-    public static String of(MatchAnalysis analysis, Stream<HtmlElement> appendix) {
+    public static String of(MatchAnalysis analysis, QuotedSource source, Stream<HtmlElement> appendix) {
         return document(
-                analysis.verdict().headline(), Stream.concat(new HtmlReportPage(analysis).sections(), appendix));
+                analysis.verdict().headline(), Stream.concat(new HtmlReportPage(analysis).sections(source), appendix));
     }
 
     static String document(String title, Stream<HtmlElement> sections) {
@@ -78,9 +79,10 @@ public final class HtmlReportPage {
         }
     }
 
-    private Stream<HtmlElement> sections() {
-        Optional<FramesAroundDivergence> closeUp =
-                analysis.divergence().map(first -> FramesAroundDivergence.on(analysis, first));
+    private Stream<HtmlElement> sections(QuotedSource source) {
+        Optional<CallTraceDiff> traces = analysis.divergence()
+                .map(first -> first.call() == null ? null : first.traces(analysis.comparison(), first.call()));
+        Optional<DivergenceCloseUp> closeUp = analysis.divergence().map(first -> DivergenceCloseUp.on(analysis, first));
         Optional<StateDiff> diff = analysis.divergence()
                 .map(first -> StateDiff.of(analysis.comparison(), first, peerColors.peers()::contains));
         DiagnosisHtmlSection diagnosis = new DiagnosisHtmlSection(analysis);
@@ -89,6 +91,7 @@ public final class HtmlReportPage {
                         Stream.of(masthead(), verdict(), figures()),
                         diagnosis.causes(),
                         diff.stream().map(frame -> new StateDiffHtmlSection(frame, peerColors).build()),
+                        traces.stream().map(calls -> new CallTraceHtmlSection(calls, source, peerColors).build()),
                         new TimelineHtmlSection(analysis, peerColors).build(closeUp),
                         closeUp.stream().flatMap(frames -> new TraceHtmlSection(analysis, frames, peerColors).build()),
                         diagnosis.findings(),

@@ -27,13 +27,13 @@ public enum StateDiffMode {
     }
 
     /** The sides at a cursor, with a remark that says why there are none or what to keep in mind. */
-    record Selection(List<ComparisonSide> sides, String remark) {}
+    public record Selection(List<ComparisonSide> sides, String remark) {}
 
-    String title() {
+    public String title() {
         return title;
     }
 
-    Selection select(Cursor cursor) {
+    public Selection select(Cursor cursor) {
         if (this == PEERS) {
             return peers(cursor);
         }
@@ -46,7 +46,7 @@ public enum StateDiffMode {
     }
 
     /** Whether a difference with this side is a desync, rather than expected. */
-    boolean mustAgree(Cursor cursor, ComparisonSide side) {
+    public boolean mustAgree(Cursor cursor, ComparisonSide side) {
         return switch (this) {
             case PEERS -> isSettled(side);
             case RESTORE -> true;
