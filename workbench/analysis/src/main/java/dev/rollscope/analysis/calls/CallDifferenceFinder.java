@@ -55,15 +55,16 @@ record CallDifferenceFinder(
             return byName.get();
         }
         Style style = shifted ? Style.DRAW : named ? Style.PROBE : Style.CALL;
+        Gap gap = aligner.firstGap();
         int reordered = reordered(a, b, at, shifted);
         if (reordered > 0) {
             boolean oneSite = a.get(at).name().equals(b.get(at).name());
             String first = grouped(
                     at, call -> call.name() + (oneSite ? " with " + call.hash().text() : ""));
             String contrast = "the same " + reordered + " calls come in another order, starting with " + first;
-            return difference(Kind.ORDER, style, at, reordered, a.get(at), oneSite, contrast);
+            Probe moved = (reordered > 2 && gap.inA() == 0 && gap.inB() > 0 ? b : a).get(at);
+            return difference(Kind.ORDER, style, at, reordered, moved, oneSite, contrast);
         }
-        Gap gap = aligner.firstGap();
         if (gap.equals(Gap.NONE)) {
             String contrast = a.get(at).name() + " gave "
                     + grouped(at, call -> call.hash().text());

@@ -10,15 +10,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Pairs the calls of two traces by site. Values only settle doubts, since one extra draw shifts all that follow.
- *
- * <p>The first gap is chosen from the calls right after it. The shortest edit script would let far calls decide, which
- * the fault may already have changed. A diff library aligns the rest.
+ * <p>A diff library finds the shortest edit script. Only a single gap, and a site with two values, are settled before
+ * it.
  */
 final class CallTraceAligner {
     static final int UNPAIRED = -1;
@@ -28,9 +26,6 @@ final class CallTraceAligner {
 
     private static final int LONGEST_GUESSED_GAP = 64;
     private static final int LOOK_AHEAD = 256;
-
-    /** A gap must be followed by about as many matching calls as it skips. */
-    private static final int LEAST_SCORE = -3;
 
     /** How many calls each trace skips at the first difference. Neither does if only the values differ. */
     record Gap(int inA, int inB) {
@@ -71,7 +66,7 @@ final class CallTraceAligner {
     }
 
     Gap firstGap() {
-        return nearGap().orElseGet(() -> {
+        return evidentGap().orElseGet(() -> {
             Change first = edits(start, start).getFirst();
             return new Gap(first.endOriginal, first.endRevised);
         });
@@ -81,7 +76,7 @@ final class CallTraceAligner {
     int[] partners() {
         int[] partners = new int[b.size()];
         Arrays.setAll(partners, at -> at < start ? at : UNPAIRED);
-        Gap gap = nearGap().orElse(Gap.NONE);
+        Gap gap = evidentGap().orElse(Gap.NONE);
         int fromA = start + gap.inA;
         int fromB = start + gap.inB;
         int inA = fromA;
@@ -99,35 +94,24 @@ final class CallTraceAligner {
         return partners;
     }
 
-    private Optional<Gap> nearGap() {
+    private Optional<Gap> evidentGap() {
         Gap surplus = new Gap(Math.max(0, a.size() - b.size()), Math.max(0, b.size() - a.size()));
         if (start == a.size() || start == b.size() || haveSameSites()) {
             return Optional.of(surplus);
         }
-        List<Gap> gaps = IntStream.rangeClosed(1, LONGEST_GUESSED_GAP)
-                .boxed()
-                .flatMap(length -> Stream.of(new Gap(length, 0), new Gap(0, length)))
-                .collect(Collectors.toCollection(ArrayList::new));
         int unshifted = matchingSites(Gap.NONE, LOOK_AHEAD);
         if (unshifted > 0) {
             // One site with two values. It is an extra turn of a loop if the other's call comes next, value and all.
-            return Stream.concat(Stream.of(surplus).filter(this::reachesEnd), gaps.stream())
+            Stream<Gap> gaps = IntStream.rangeClosed(1, LONGEST_GUESSED_GAP)
+                    .boxed()
+                    .flatMap(length -> Stream.of(new Gap(length, 0), new Gap(0, length)));
+            return Stream.concat(Stream.of(surplus).filter(this::reachesEnd), gaps)
                     .filter(gap -> matchingSites(gap, LOOK_AHEAD) >= unshifted
                             && same(a.get(start + gap.inA), b.get(start + gap.inB)))
                     .findFirst()
                     .or(() -> Optional.of(Gap.NONE));
         }
-        if (reachesEnd(surplus)) {
-            return Optional.of(surplus);
-        }
-        gaps.add(new Gap(1, 1));
-        return gaps.stream()
-                .filter(gap -> matchingSites(gap, 1) > 0 && score(gap) >= LEAST_SCORE)
-                .max(Comparator.comparingInt(this::score));
-    }
-
-    private int score(Gap gap) {
-        return matchingSites(gap, LOOK_AHEAD) - gap.inA - gap.inB;
+        return Optional.of(surplus).filter(this::reachesEnd);
     }
 
     /** Whether the gap is the only difference in sites. */
