@@ -91,7 +91,7 @@ public final class CallTraceDiff {
 
     private boolean generatorDiffers() {
         RngFieldDetector generators = RngFieldDetector.of(comparison.match());
-        return comparison.contrast(sides).mismatches().stream().anyMatch(each -> generators.covers(each.path()));
+        return comparison.comparator(sides).mismatches().stream().anyMatch(each -> generators.covers(each.path()));
     }
 
     public long frame() {

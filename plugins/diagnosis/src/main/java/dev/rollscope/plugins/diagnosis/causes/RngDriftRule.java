@@ -13,7 +13,7 @@ import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedDiff;
+import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.ArrayList;
@@ -47,7 +47,7 @@ public final class RngDriftRule implements CauseRule {
         if (call == null && !StateSymptomMatcher.onlyGenerators(inquiry)) {
             return Optional.empty();
         }
-        List<ClassifiedDiff> generators = differingGenerators(inquiry);
+        List<ClassifiedStateDifference> generators = differingGenerators(inquiry);
         List<Evidence> evidence = new ArrayList<>();
         if (call != null) {
             evidence.add(EvidenceText.call(call));
@@ -62,8 +62,9 @@ public final class RngDriftRule implements CauseRule {
         String gist = generators.isEmpty()
                 ? "in a generator that the logged states do not show"
                 : "in "
-                        + EvidenceText.firstPath(
-                                generators.stream().map(ClassifiedDiff::path).toList());
+                        + EvidenceText.firstPath(generators.stream()
+                                .map(ClassifiedStateDifference::path)
+                                .toList());
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
                 gist,
@@ -88,7 +89,7 @@ public final class RngDriftRule implements CauseRule {
                         || !differingGenerators(inquiry).isEmpty());
     }
 
-    private static List<ClassifiedDiff> differingGenerators(Inquiry inquiry) {
+    private static List<ClassifiedStateDifference> differingGenerators(Inquiry inquiry) {
         RngFieldDetector generators = RngFieldDetector.of(inquiry.match());
         return DivergentStates.of(inquiry).diffs().stream()
                 .filter(diff -> generators.covers(diff.path()))

@@ -2,7 +2,7 @@ package dev.rollscope.plugins.diagnosis.causes;
 
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.calls.CallDifference;
-import dev.rollscope.analysis.diff.IgnoredDifferences;
+import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;

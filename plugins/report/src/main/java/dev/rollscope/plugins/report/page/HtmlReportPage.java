@@ -82,7 +82,8 @@ public final class HtmlReportPage {
     private Stream<HtmlElement> sections(QuotedSource source) {
         Optional<CallTraceDiff> traces = analysis.divergence()
                 .map(first -> first.call() == null ? null : first.traces(analysis.comparison(), first.call()));
-        Optional<DivergenceCloseUp> closeUp = analysis.divergence().map(first -> DivergenceCloseUp.on(analysis, first));
+        Optional<FramesAroundDivergence> closeUp =
+                analysis.divergence().map(first -> FramesAroundDivergence.on(analysis, first));
         Optional<StateDiff> diff = analysis.divergence()
                 .map(first -> StateDiff.of(analysis.comparison(), first, peerColors.peers()::contains));
         DiagnosisHtmlSection diagnosis = new DiagnosisHtmlSection(analysis);

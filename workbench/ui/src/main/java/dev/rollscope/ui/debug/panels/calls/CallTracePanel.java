@@ -21,10 +21,10 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.LiveTable;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.UpdatingTableView;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -63,7 +63,8 @@ public final class CallTracePanel {
     private static final int MEASURED_ROWS = 40;
 
     private final MatchState state;
-    private final LiveTable<CallTraceRow> table = new LiveTable<>("trace-table", this::decorate, this::click);
+    private final UpdatingTableView<CallTraceRow> table =
+            new UpdatingTableView<>("trace-table", this::decorate, this::click);
     private final Label summary = UiFactory.paragraph("", "trace-summary");
     private final Label remark = UiFactory.paragraph("", "remark");
     private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
