@@ -1,5 +1,6 @@
 package dev.rollscope.analysis.calls;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import java.util.Locale;
 
@@ -11,6 +12,7 @@ import java.util.Locale;
  * @param callers the sides that made this call
  * @param contrast what the sides did, such as "only ann called s_sound.c:502"
  */
+@PluginApi
 public record CallDifference(
         long frame, Kind kind, Style style, int index, int count, String site, List<String> callers, String contrast) {
 

@@ -1,10 +1,12 @@
 package dev.rollscope.analysis.calls;
 
+import dev.rollscope.model.PluginApi;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A probe's name that has the form {@code FILE:LINE}. It is text from a log, so the file may be anything. */
+@PluginApi
 public record CallSite(String file, int line) {
     private static final Pattern FILE_AND_LINE = Pattern.compile("(.{1,1000}?):([0-9]{1,9})(?::[0-9]{1,9})?");
 

@@ -11,6 +11,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.PassDetails;
 import dev.rollscope.model.PassDetails.Probe;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.UnreadableException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The traces of one frame, aligned. The window, the text, the JSON and the HTML report all render it. For one thread.
  */
+@PluginApi
 public final class CallTraceDiff {
     private static final int ROWS_AROUND = 3;
     private static final int NEVER_FOLDED = 12;

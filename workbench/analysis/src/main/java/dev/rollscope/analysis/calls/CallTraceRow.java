@@ -1,6 +1,7 @@
 package dev.rollscope.analysis.calls;
 
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param label the site, or for a fold what it holds
  * @param values null where a side did not make the call
  */
+@PluginApi
 public record CallTraceRow(int position, int number, String label, List<@Nullable Hash> values, Status status) {
 
     public enum Status {

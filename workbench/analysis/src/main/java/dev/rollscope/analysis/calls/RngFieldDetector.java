@@ -2,6 +2,7 @@ package dev.rollscope.analysis.calls;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which paths hold a random number generator: those that a header names or, if none does, those named like one. */
+@PluginApi
 public record RngFieldDetector(AttributeMatcher declared) {
     private static final Set<String> CERTAIN =
             Set.of("rng", "rngs", "prng", "lcg", "pcg", "xorshift", "xoshiro", "xoroshiro", "splitmix", "mersenne");

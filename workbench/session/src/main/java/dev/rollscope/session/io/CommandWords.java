@@ -1,10 +1,12 @@
 package dev.rollscope.session.io;
 
+import dev.rollscope.model.PluginApi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Splits a command that the user typed into words, so that it can be started without a shell. */
+@PluginApi
 public final class CommandWords {
     private CommandWords() {}
 

@@ -1,5 +1,6 @@
 package dev.rollscope.session.source;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.CommandWords;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * @param file holds the command, with {@code {file}} and {@code {line}} in it; it need not exist
  * @param searchPath the folders in which to look for a known editor if none is set
  */
+@PluginApi
 public record EditorSetting(Path file, List<Path> searchPath) {
     public static final String EXAMPLE = "code --goto {file}:{line}";
     private static final List<String> KNOWN = List.of(

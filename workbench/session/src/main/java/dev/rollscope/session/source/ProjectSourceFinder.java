@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.calls.CallSite;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileLookup;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a site's file in the project. A site is text from a log, so it is never opened as a path: it only picks among
  * the source files that a walk of the project has listed. The walk follows no link, and skips what is hidden.
  */
+@PluginApi
 public final class ProjectSourceFinder {
     private static final int LINES_AROUND = 3;
     private static final int MAX_LINE_LENGTH = 200;

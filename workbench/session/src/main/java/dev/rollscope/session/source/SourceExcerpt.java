@@ -1,5 +1,6 @@
 package dev.rollscope.session.source;
 
+import dev.rollscope.model.PluginApi;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * @param name the file's path within the project
  * @param firstLine the number of the first of {@code lines}, from 1
  */
+@PluginApi
 public record SourceExcerpt(Path file, String name, int line, int firstLine, List<String> lines) {
 
     /** "src/fx.c:88". */
