@@ -2,7 +2,8 @@
  *
  * Begin a record (rs_pass, rs_input, ...), add its fields, and finish it with rs_write. Use a recorder from one thread.
  * It allocates nothing once its buffers have grown. A file has each record when rs_write returns, so a crash loses none.
- * Every function takes a null recorder and does nothing, so a log that could not be opened never stops the game. */
+ * Every function takes a null recorder and does nothing, so a log that could not be opened never stops the game.
+ * RS_TRACE records where a frame called from, and rs_drive lets `rollscope replay` run the game. */
 #ifndef ROLLSCOPE_H
 #define ROLLSCOPE_H
 
@@ -32,6 +33,7 @@ extern "C" {
 #endif
 __declspec(dllimport) unsigned long __stdcall WaitForSingleObject(void *, unsigned long);
 __declspec(dllimport) int __stdcall CloseHandle(void *);
+__declspec(dllimport) void __stdcall DebugBreak(void);
 __declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char *, int, wchar_t *, int);
 #ifdef __cplusplus
 }
@@ -80,6 +82,18 @@ static inline FILE *rs_create_file_(const char *path) {
     errno = error;
     return error == 0 ? _fdopen(descriptor, "wb") : NULL;
 }
+
+static inline FILE *rs_open_file_(const char *path, int writing) {
+    wchar_t *wide = rs_wide_path_(path);
+    FILE *file = wide ? _wfsopen(wide, writing ? L"wb" : L"rb", _SH_DENYNO) : NULL;
+    int error = errno;
+    free(wide);
+    errno = error;
+    return file;
+}
+
+#define rs_open_variable_(name, writing) _wfsopen(_wgetenv(L"" name), (writing) ? L"wb" : L"rb", _SH_DENYNO)
+#define rs_break_() DebugBreak()
 #else
 /* Not unistd.h or signal.h, which would take names such as pause and kill from the game. */
 #include <poll.h>
@@ -100,6 +114,14 @@ typedef pthread_t rs_thread_;
 #define rs_is_file_(stream) (ftell(stream) >= 0)
 #define rs_make_folder_(path) mkdir(path, 0777)
 #define rs_create_file_(path) fopen(path, "wbx")
+#define rs_open_file_(path, writing) fopen(path, (writing) ? "wb" : "rb")
+#define rs_open_variable_(name, writing) rs_open_file_(getenv(name), writing)
+
+/* raise(SIGTRAP) without signal.h. Unlike a trap instruction, it lets every debugger continue. */
+#define RS_QUOTE_(text) #text
+#define RS_SYMBOL_(prefix, name) RS_QUOTE_(prefix) name
+extern int rs_raise_(int) __asm__(RS_SYMBOL_(__USER_LABEL_PREFIX__, "raise"));
+#define rs_break_() rs_raise_(5)
 
 static inline long rs_write_some_(int descriptor, char *bytes, size_t length) {
     struct iovec part;
@@ -134,7 +156,12 @@ enum {
     RS_LONGEST_ENDING_ = 48,     /* "shed", the record's number, the brace and the newline */
     RS_LONGEST_LINE_ = 32 << 20, /* Rollscope reads none that is longer. */
     RS_LARGEST_RESERVE_ = 1 << 20,
-    RS_LARGEST_QUEUE_ = 256 << 20
+    RS_LARGEST_QUEUE_ = 256 << 20,
+    RS_MAX_CALLS_ = 65536,  /* The same on every peer, so that equal calls always give equal traces. */
+    RS_MAX_DELTAS_ = 120,   /* In a row. It bounds what a lost line costs, and the work to read one state. */
+    RS_SHORTEST_COPY_ = 8,  /* A shorter copy takes more text than it saves. */
+    RS_LONGEST_ANCHOR_ = 64,
+    RS_SLOTS_ = 256
 };
 
 /* How a record is treated when the queue is full. */
@@ -147,7 +174,21 @@ typedef enum {
 typedef struct {
     char *bytes;
     size_t length, capacity;
+    /* For a record: how many state fields it has, and where the last begins (at its comma) and ends. */
+    size_t states, state_from, state_to;
 } rs_buffer_;
+
+typedef enum { RS_OTHER_RECORD_, RS_PASS_, RS_RESTORE_, RS_SNAPSHOT_ } rs_record_kind_;
+
+typedef enum { RS_SIGNED_, RS_UNSIGNED_, RS_FLOAT_, RS_DOUBLE_ } rs_value_kind_;
+
+/* One RS_TRACE. */
+typedef struct {
+    const char *file;
+    uint64_t bits;
+    int line;
+    rs_value_kind_ kind;
+} rs_call_;
 
 /* Whole lines, with the number of the first and how many of the game's records they account for. */
 typedef struct {
@@ -162,6 +203,7 @@ typedef struct rs_recorder {
     char closers[RS_MAX_DEPTH_];
     int depth, spoiled, holding;
     rs_urgency_ urgency;
+    rs_record_kind_ kind;
 
     /* How many passes each recent frame has had. A snapshot names its pass by that number. */
     int64_t counted_frames[RS_COUNTED_FRAMES_];
@@ -186,6 +228,23 @@ typedef struct rs_recorder {
     rs_buffer_ *held, due;
     int held_count, next_held;
     int64_t every, held_frame, due_frame;
+
+    /* The calls since the last pass, a digest of those past the limit, and the last pass's "probes" field. */
+    int tracing, has_traced, calls_lost;
+    rs_buffer_ calls, probes;
+    uint64_t later_calls;
+    int64_t pass_frame;
+    const char *source_root;
+
+    /* Deltas: the text of the state that was written last, a table of its anchors, and the shortened record. */
+    int uses_deltas, deltas_in_a_row;
+    long write_failed;
+    rs_buffer_ base, anchors, delta;
+
+    /* A driver's place in its script. While muted, the records that the game itself begins are left out. */
+    int muted;
+    int64_t script_line;
+    const char *command;
 } rs_recorder;
 
 /* ---- Buffers and locks ---- */
@@ -207,6 +266,11 @@ static inline void rs_swap_(rs_buffer_ *a, rs_buffer_ *b) {
     *b = first;
 }
 
+static inline char *rs_append_(char *out, const char *bytes, size_t count) {
+    memcpy(out, bytes, count);
+    return out + count;
+}
+
 static inline char *rs_copy_(char *out, const char *text) {
     while (*text) *out++ = *text++;
     return out;
@@ -220,6 +284,25 @@ static inline char *rs_digits_(char *out, uint64_t value) {
         value /= 10;
     } while (value > 0);
     while (count > 0) *out++ = reversed[--count];
+    return out;
+}
+
+static inline char *rs_signed_digits_(char *out, int64_t value) {
+    if (value < 0) *out++ = '-';
+    return rs_digits_(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
+}
+
+static inline char *rs_hex_digits_(char *out, uint64_t value, int count) {
+    while (count-- > 0) *out++ = "0123456789abcdef"[(value >> (4 * count)) & 15];
+    return out;
+}
+
+/* One byte of a JSON string, which takes at most 6. */
+static inline char *rs_escape_(char *out, char byte) {
+    unsigned char c = (unsigned char)byte;
+    if (c < ' ') return rs_hex_digits_(rs_copy_(out, "\\u"), c, 4);
+    if (c == '"' || c == '\\') *out++ = '\\';
+    *out++ = byte;
     return out;
 }
 
@@ -258,19 +341,21 @@ static inline char *rs_field_end_(char *at, char *end) {
     return end;
 }
 
-/* Replaces the record's state, if it has one, with "shed":true. */
-static inline void rs_shed_(rs_buffer_ *record) {
+/* Replaces the record's state and call trace, if it has any, with "shed":true. */
+static inline void rs_shed_(const rs_recorder *rs, rs_buffer_ *record) {
     char *field = record->bytes, *end = field + record->length, *out = field, *next;
     for (; field < end; field = next) {
         char *key = field + 2, *key_end = key;
         next = rs_field_end_(field, end);
         while (key_end < next && *key_end != '"') key_end++;
-        if (!rs_is_state_(key, (size_t)(key_end - key))) {
+        if (!rs_is_state_(key, (size_t)(key_end - key)) && strncmp(key, "stateDelta\"", 11) != 0 &&
+            !(rs->has_traced && strncmp(key, "probes\"", 7) == 0)) {
             memmove(out, field, (size_t)(next - field));
             out += next - field;
         }
     }
     if (out < end) record->length = (size_t)(rs_copy_(out, ",\"shed\":true") - record->bytes);
+    record->states = 0;
 }
 
 static inline char *rs_ending_(char *out, int64_t number) {
@@ -279,6 +364,166 @@ static inline char *rs_ending_(char *out, int64_t number) {
 
 static inline char *rs_gap_(char *out, int64_t count) {
     return rs_digits_(rs_copy_(out, "{\"type\":\"gap\",\"count\":"), (uint64_t)count);
+}
+
+/* ---- Deltas: a state's text as parts of the text of the state before it ---- */
+
+static inline size_t rs_common_prefix_(const char *a, const char *b, size_t most) {
+    size_t count = 0;
+    while (count + 8 <= most && memcmp(a + count, b + count, 8) == 0) count += 8;
+    while (count < most && a[count] == b[count]) count++;
+    return count;
+}
+
+/* An anchor is the text between two commas if it opens an object or a list, such as {"id":12. Entities that have moved
+ * in their list are found by it. This gives the length of the one at `text`, with its closing comma, or 0. */
+static inline size_t rs_anchor_length_(const char *text, size_t most) {
+    size_t at;
+    int opens = 0;
+    for (at = 0; at < most && at < RS_LONGEST_ANCHOR_; at++) {
+        if (text[at] == ',') return opens ? at + 1 : 0;
+        opens |= text[at] == '{' || text[at] == '[';
+    }
+    return 0;
+}
+
+/* The anchor's slot in the table: 0 if it is new, else its place in the base plus 1, negated if it is there twice. */
+static inline int32_t *rs_anchor_slot_(const rs_recorder *rs, const char *anchor, size_t length) {
+    int32_t *slots = (int32_t *)(void *)rs->anchors.bytes;
+    size_t mask = rs->anchors.length / sizeof *slots - 1, at;
+    uint32_t hash = 2166136261u;
+    for (at = 0; at < length; at++) hash = (hash ^ (unsigned char)anchor[at]) * 16777619u;
+    for (at = hash & mask; slots[at] != 0; at = (at + 1) & mask) {
+        size_t place = (size_t)abs(slots[at]) - 1;
+        if (length <= rs->base.length - place && memcmp(rs->base.bytes + place, anchor, length) == 0) break;
+    }
+    return slots + at;
+}
+
+/* The table stays at most half full, so a base that is nearly all anchors keeps only the first of them. */
+static inline int rs_index_anchors_(rs_recorder *rs) {
+    const char *at = rs->base.bytes, *end = at + rs->base.length;
+    size_t slots = 64, room;
+    while (slots < rs->base.length / 16) slots *= 2;
+    if (!rs_reserve_(&rs->anchors, slots * sizeof(int32_t))) return 0;
+    rs->anchors.length = slots * sizeof(int32_t);
+    memset(rs->anchors.bytes, 0, rs->anchors.length);
+    for (room = slots / 2; room > 0 && at < end; at++) {
+        const char *start = at;
+        int opens = 0;
+        for (; at < end && *at != ','; at++) opens |= *at == '{' || *at == '[';
+        if (opens && at < end && at - start < RS_LONGEST_ANCHOR_) {
+            int32_t *slot = rs_anchor_slot_(rs, start, (size_t)(at - start) + 1);
+            room -= *slot == 0;
+            *slot = *slot == 0 ? (int32_t)(start - rs->base.bytes) + 1 : -abs(*slot);
+        }
+    }
+    return 1;
+}
+
+/* If text[at] lies in an anchor that the base has exactly once, moves `old` to the same byte there. */
+static inline int rs_follow_anchor_(rs_recorder *rs, const char *text, size_t length, size_t at, size_t *old) {
+    size_t start = at, anchor;
+    int32_t place;
+    while (start > 0 && text[start - 1] != ',' && at - start < RS_LONGEST_ANCHOR_) start--;
+    anchor = rs_anchor_length_(text + start, length - start);
+    if (anchor == 0 || (rs->anchors.length == 0 && !rs_index_anchors_(rs))) return 0;
+    place = *rs_anchor_slot_(rs, text + start, anchor);
+    if (place > 0) *old = (size_t)place - 1 + (at - start);
+    return place > 0;
+}
+
+/* Moves both places past a difference: to where the texts agree again, or else each to its next comma. */
+static inline void rs_skip_difference_(const rs_buffer_ *base, const char *text, size_t length, size_t *at, size_t *old) {
+    size_t i = *at, j = *old;
+    for (; i + RS_SHORTEST_COPY_ <= length && j + RS_SHORTEST_COPY_ <= base->length; i++, j++) {
+        if (text[i] == ',' || base->bytes[j] == ',') break;
+        if (memcmp(text + i, base->bytes + j, RS_SHORTEST_COPY_) == 0) {
+            *at = i;
+            *old = j;
+            return;
+        }
+    }
+    if (j == base->length) i = length;
+    while (i < length && text[i] != ',') i++;
+    while (j < base->length && base->bytes[j] != ',') j++;
+    *at = i;
+    *old = j;
+}
+
+/* Adds one edit to the delta. Fails once that would be longer than `limit`. */
+static inline int rs_add_edit_(rs_buffer_ *delta, size_t limit, const char *text, size_t count, int64_t skip, size_t copy) {
+    char *out;
+    if (delta->length + count > limit || !rs_reserve_(delta, 6 * count + RS_LONGEST_NUMBER_)) return 0;
+    out = rs_copy_(delta->bytes + delta->length, "\"");
+    while (count-- > 0) out = rs_escape_(out, *text++);
+    out = rs_signed_digits_(rs_copy_(out, "\","), skip);
+    delta->length = (size_t)(rs_copy_(rs_digits_(rs_copy_(out, ","), copy), ",") - delta->bytes);
+    return delta->length <= limit;
+}
+
+static inline int rs_continues_character_(char byte) { return (byte & 0xC0) == 0x80; }
+
+static inline int rs_add_edits_(rs_recorder *rs, const char *text, size_t length) {
+    const rs_buffer_ *base = &rs->base;
+    size_t limit = rs->delta.length + length / 4 * 3, at = 0, old = 0, done = 0, old_done = 0;
+    rs->anchors.length = 0;
+    while (at < length) {
+        size_t most = length - at < base->length - old ? length - at : base->length - old;
+        size_t same = rs_common_prefix_(text + at, base->bytes + old, most), from = at, to = at + same;
+        while (from < to && rs_continues_character_(text[from])) from++;
+        while (from < to && to < length && rs_continues_character_(text[to])) to--;
+        if (to - from >= RS_SHORTEST_COPY_) {
+            int64_t skip = (int64_t)(old + from - at) - (int64_t)old_done;
+            if (!rs_add_edit_(&rs->delta, limit, text + done, from - done, skip, to - from)) return 0;
+            done = to;
+            old_done = old + to - at;
+        }
+        at += same;
+        old += same;
+        if (at < length && !rs_follow_anchor_(rs, text, length, at, &old)) {
+            rs_skip_difference_(base, text, length, &at, &old);
+        }
+    }
+    return rs_add_edit_(&rs->delta, limit, text + done, length - done, (int64_t)(base->length - old_done), 0);
+}
+
+/* The value of the record's only "state" or "blob". Null if a reader might take other text for it. */
+static inline const char *rs_state_text_(const rs_buffer_ *record, size_t *length) {
+    const char *field = record->bytes + record->state_from, *end = record->bytes + record->state_to;
+    int blob = strncmp(field, ",\"blob\":\"", 9) == 0;
+    const char *text = field + (blob ? 8 : 9);
+    if (record->states != 1 || (!blob && strncmp(field, ",\"state\":{", 10) != 0)) return NULL;
+    *length = (size_t)(end - text);
+    return end[-1] == (blob ? '"' : '}') ? text : NULL;
+}
+
+/* The record with a delta in place of its state, or the record itself where the state is better written whole. */
+static inline rs_buffer_ *rs_shortened_(rs_recorder *rs, rs_buffer_ *record) {
+    rs_buffer_ *delta = &rs->delta;
+    size_t length = 0, rest = record->length - record->state_to;
+    const char *text = rs_state_text_(record, &length);
+    delta->length = 0;
+    if (!text || rs->base.length == 0 || rs->deltas_in_a_row >= RS_MAX_DELTAS_) return record;
+    if (!rs_reserve_(delta, record->state_from + RS_LONGEST_NUMBER_)) return record;
+    delta->length = (size_t)(rs_copy_(rs_append_(delta->bytes, record->bytes, record->state_from), ",\"stateDelta\":[") -
+                             delta->bytes);
+    if (!rs_add_edits_(rs, text, length) || !rs_reserve_(delta, rest + RS_LONGEST_ENDING_)) return record;
+    delta->bytes[delta->length - 1] = ']';
+    memcpy(delta->bytes + delta->length, record->bytes + record->state_to, rest);
+    delta->length += rest;
+    delta->states = 1;
+    return delta;
+}
+
+static inline void rs_keep_base_(rs_recorder *rs, const rs_buffer_ *record, int whole) {
+    size_t length = 0;
+    const char *text = rs_state_text_(record, &length);
+    rs->deltas_in_a_row = whole ? 0 : rs->deltas_in_a_row + 1;
+    rs->base.length = 0;
+    if (!text || (rs->base.capacity < length && !rs_reserve_(&rs->base, 2 * length))) return;
+    memcpy(rs->base.bytes, text, length);
+    rs->base.length = length;
 }
 
 /* ---- The output, and the queue in front of one that may stall ---- */
@@ -308,6 +553,7 @@ static inline void rs_store_(rs_recorder *rs, const rs_batch_ *batch) {
     if (rs->lost > 0 || !rs_put_(rs, batch->lines.bytes, batch->lines.length)) {
         rs->lost += batch->records;
         rs->failed = 1;
+        (void)rs_exchange_(&rs->write_failed, 1);
     }
 }
 
@@ -364,7 +610,7 @@ static inline int rs_make_room_(rs_recorder *rs, rs_buffer_ *record, rs_urgency_
     if ((waits || urgency == RS_GROWING_) && queue->length < (size_t)RS_LARGEST_QUEUE_) {
         rs_reserve_(queue, RS_LONGEST_GAP_ + record->length + RS_LONGEST_ENDING_ + rs->room + rs->reserve);
     }
-    if (!rs_fits_(rs, record, rs->reserve)) rs_shed_(record);
+    if (!rs_fits_(rs, record, rs->reserve)) rs_shed_(rs, record);
     return rs_fits_(rs, record, 0);
 }
 
@@ -388,17 +634,22 @@ static inline void rs_emit_(rs_recorder *rs, char *start, char *end, int64_t rec
 /* Logs the record and empties it. The caller holds the output's lock. */
 static inline void rs_log_(rs_recorder *rs, rs_buffer_ *record, rs_urgency_ urgency) {
     char gap[RS_LONGEST_GAP_];
+    rs_buffer_ *written = record;
+    int uses_deltas = rs->uses_deltas && urgency != RS_CRASHING_; /* A delta may allocate. */
     if (record->length == 0) return;
-    if (record->length + RS_LONGEST_ENDING_ > (size_t)RS_LONGEST_LINE_) rs_shed_(record);
+    if (record->length + RS_LONGEST_ENDING_ > (size_t)RS_LONGEST_LINE_) rs_shed_(rs, record);
+    if (!uses_deltas || rs_exchange_(&rs->write_failed, 0) || rs->dropped > 0) rs->base.length = 0;
+    if (uses_deltas && record->states > 0) written = rs_shortened_(rs, record);
     rs_lock_(&rs->queue_lock);
-    if (rs->queued && !rs_make_room_(rs, record, urgency)) {
+    if (rs->queued && !rs_make_room_(rs, written, urgency)) {
         rs->dropped++;
     } else {
         if (rs->dropped > 0) rs_emit_(rs, gap, rs_gap_(gap, rs->dropped), rs->dropped);
         rs->dropped = 0;
-        rs_emit_(rs, record->bytes, record->bytes + record->length, 1);
+        rs_emit_(rs, written->bytes, written->bytes + written->length, 1);
     }
     rs_unlock_(&rs->queue_lock);
+    if (uses_deltas && written->states > 0) rs_keep_base_(rs, record, written == record);
     record->length = 0;
 }
 
@@ -419,23 +670,9 @@ static inline char *rs_room_(rs_recorder *rs, size_t bytes) {
 
 static inline void rs_wrote_(rs_recorder *rs, const char *end) { rs->line.length = (size_t)(end - rs->line.bytes); }
 
-static inline char *rs_hex_digits_(char *out, uint64_t value, int count) {
-    while (count-- > 0) *out++ = "0123456789abcdef"[(value >> (4 * count)) & 15];
-    return out;
-}
-
 static inline char *rs_quote_(char *out, const char *text) {
     *out++ = '"';
-    for (; *text; text++) {
-        unsigned char c = (unsigned char)*text;
-        if (c < ' ' || c == '"' || c == '\\') {
-            *out++ = '\\';
-            *out++ = 'u';
-            out = rs_hex_digits_(out, c, 4);
-        } else {
-            *out++ = *text;
-        }
-    }
+    for (; *text; text++) out = rs_escape_(out, *text);
     *out++ = '"';
     return out;
 }
@@ -447,6 +684,10 @@ static inline void rs_end_field_(rs_recorder *rs) {
         rs->spoiled = 0;
         rs->line.length = rs->state_start;
         if ((out = rs_room_(rs, RS_LONGEST_ENDING_)) != NULL) rs_wrote_(rs, rs_copy_(out, ",\"shed\":true"));
+    } else if (rs->state_start > 0 && rs->kind != RS_OTHER_RECORD_) {
+        rs->line.states++;
+        rs->line.state_from = rs->state_start;
+        rs->line.state_to = rs->line.length;
     }
     rs->state_start = 0;
 }
@@ -579,25 +820,27 @@ static inline void rs_uint(rs_recorder *rs, const char *key, uint64_t value) {
 
 static inline void rs_int(rs_recorder *rs, const char *key, int64_t value) {
     char *out = rs_member_(rs, key, RS_LONGEST_NUMBER_);
-    if (out && value < 0) *out++ = '-';
-    if (out) rs_wrote_(rs, rs_digits_(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value));
+    if (out) rs_wrote_(rs, rs_signed_digits_(out, value));
 }
 
 /* It goes by the bits alone, so that no floating-point mode of the compiler's changes what is logged. */
-static inline void rs_real_(rs_recorder *rs, const char *key, uint64_t bits, int single) {
+static inline char *rs_real_text_(char *out, uint64_t bits, int single, int quoted) {
     int width = single ? 23 : 52, limit = single ? 255 : 2047, negative = (int)(bits >> (single ? 31 : 63));
     int exponent = (int)(bits >> width) & limit;
     uint64_t fraction = bits & (((uint64_t)1 << width) - 1);
-    char *out;
-    if (exponent == limit) {
-        rs_json(rs, key, fraction ? "\"NaN\"" : negative ? "\"-Infinity\"" : "\"Infinity\"");
-    } else if (exponent == 0 && fraction == 0) {
-        rs_json(rs, key, negative ? "-0.0" : "0.0");
-    } else if ((out = rs_member_(rs, key, RS_LONGEST_NUMBER_)) != NULL) {
-        uint64_t mantissa = exponent == 0 ? fraction : fraction | (uint64_t)1 << width;
-        if (negative) *out++ = '-';
-        rs_wrote_(rs, rs_shortest_(out, mantissa, (exponent == 0 ? 1 : exponent) - limit / 2 - width, single));
-    }
+    uint64_t mantissa = exponent == 0 ? fraction : fraction | (uint64_t)1 << width;
+    if (exponent == limit) return rs_copy_(out, fraction ? "\"NaN\"" : negative ? "\"-Infinity\"" : "\"Infinity\"");
+    if (quoted) *out++ = '"';
+    if (negative) *out++ = '-';
+    out = mantissa == 0 ? rs_copy_(out, "0.0")
+                        : rs_shortest_(out, mantissa, (exponent == 0 ? 1 : exponent) - limit / 2 - width, single);
+    if (quoted) *out++ = '"';
+    return out;
+}
+
+static inline void rs_real_(rs_recorder *rs, const char *key, uint64_t bits, int single) {
+    char *out = rs_member_(rs, key, RS_LONGEST_NUMBER_);
+    if (out) rs_wrote_(rs, rs_real_text_(out, bits, single, 0));
 }
 
 static inline void rs_float(rs_recorder *rs, const char *key, float value) {
@@ -691,12 +934,161 @@ static inline void rs_end(rs_recorder *rs) {
     }
 }
 
+/* ---- Call traces ---- */
+
+static inline void rs_forget_calls_(rs_recorder *rs) {
+    rs->calls.length = 0;
+    rs->later_calls = 0;
+    rs->calls_lost = 0;
+}
+
+/* Turns RS_TRACE on or off. Call it between frames. A driver does so itself. */
+static inline void rs_trace_calls(rs_recorder *rs, rs_truth_ on) {
+    if (!rs || rs->muted || rs->tracing == (int)on) return;
+    rs->tracing = on;
+    rs->has_traced = 1;
+    rs_forget_calls_(rs);
+}
+
+/* A site has its file's name alone, which is the same wherever the game was built. After this call it has the path
+ * below the last folder of this name, such as "src". The text must outlive the recorder. */
+static inline void rs_source_root(rs_recorder *rs, const char *folder) {
+    if (rs) rs->source_root = folder;
+}
+
+static inline void rs_add_call_(rs_recorder *rs, const char *file, int line, uint64_t bits, rs_value_kind_ kind) {
+    rs_call_ call;
+    if (rs->calls.length == RS_MAX_CALLS_ * sizeof call) {
+        uint64_t mixed = ((rs->later_calls + (uint64_t)line) * UINT64_C(0x9E3779B97F4A7C15) ^ bits) * UINT64_C(0x9E3779B97F4A7C15);
+        rs->later_calls = (mixed ^ mixed >> 32) | 1;
+    } else if (rs_reserve_(&rs->calls, sizeof call)) {
+        call.file = file;
+        call.bits = bits;
+        call.line = line;
+        call.kind = kind;
+        memcpy(rs->calls.bytes + rs->calls.length, &call, sizeof call);
+        rs->calls.length += sizeof call;
+    } else {
+        rs->calls_lost = 1;
+    }
+}
+
+#define RS_INTEGER_TRACER_(name, type, kind)                                            \
+    static inline type name(rs_recorder *rs, const char *file, int line, type value) { \
+        if (rs && rs->tracing) rs_add_call_(rs, file, line, (uint64_t)value, kind);    \
+        return value;                                                                  \
+    }
+
+#define RS_REAL_TRACER_(name, type, bits_type, kind)                                    \
+    static inline type name(rs_recorder *rs, const char *file, int line, type value) { \
+        bits_type bits;                                                                \
+        memcpy(&bits, &value, sizeof bits);                                            \
+        if (rs && rs->tracing) rs_add_call_(rs, file, line, bits, kind);               \
+        return value;                                                                  \
+    }
+
+RS_INTEGER_TRACER_(rs_trace_int_, int, RS_SIGNED_)
+RS_INTEGER_TRACER_(rs_trace_long_, long, RS_SIGNED_)
+RS_INTEGER_TRACER_(rs_trace_llong_, long long, RS_SIGNED_)
+RS_INTEGER_TRACER_(rs_trace_uint_, unsigned, RS_UNSIGNED_)
+RS_INTEGER_TRACER_(rs_trace_ulong_, unsigned long, RS_UNSIGNED_)
+RS_INTEGER_TRACER_(rs_trace_ullong_, unsigned long long, RS_UNSIGNED_)
+RS_REAL_TRACER_(rs_trace_float_, float, uint32_t, RS_FLOAT_)
+RS_REAL_TRACER_(rs_trace_double_, double, uint64_t, RS_DOUBLE_)
+
+/* RS_TRACE(rs, value) is the value, an integer or a float, which it evaluates once. While tracing is on, it also adds
+ * this file and line and the value to the next pass's "probes". RS_TRACE_AT is for a function that is told its caller. */
+#define RS_TRACE(rs, ...) RS_TRACE_AT(rs, __FILE__, __LINE__, __VA_ARGS__)
+#ifdef __cplusplus
+extern "C++" {
+template <class T> static inline T rs_trace_(rs_recorder *rs, const char *file, int line, T value) {
+    bool is_signed = static_cast<int64_t>(static_cast<T>(-1)) < 0 && static_cast<T>(-1) < static_cast<T>(1);
+    if (rs && rs->tracing) rs_add_call_(rs, file, line, static_cast<uint64_t>(value), is_signed ? RS_SIGNED_ : RS_UNSIGNED_);
+    return value;
+}
+
+static inline float rs_trace_(rs_recorder *rs, const char *file, int line, float value) {
+    return rs_trace_float_(rs, file, line, value);
+}
+
+static inline double rs_trace_(rs_recorder *rs, const char *file, int line, double value) {
+    return rs_trace_double_(rs, file, line, value);
+}
+}
+#define RS_TRACE_AT(rs, file, line, ...) rs_trace_(rs, file, line, (__VA_ARGS__))
+#elif defined(__GNUC__) || defined(__clang__) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L)
+#ifdef __GNUC__
+#define RS_GENERIC_ __extension__ _Generic /* Also in C99. */
+#else
+#define RS_GENERIC_ _Generic
+#endif
+#define RS_TRACE_AT(rs, file, line, ...)                                                                           \
+    (RS_GENERIC_(+(__VA_ARGS__), int: rs_trace_int_, long: rs_trace_long_, long long: rs_trace_llong_,             \
+                 unsigned: rs_trace_uint_, unsigned long: rs_trace_ulong_, unsigned long long: rs_trace_ullong_,   \
+                 float: rs_trace_float_, double: rs_trace_double_)(rs, file, line, (__VA_ARGS__)))
+#else
+#define RS_TRACE_AT(rs, file, line, ...) RS_TRACE_needs_C11_on_this_compiler
+#endif
+
+static inline const char *rs_site_path_(const char *file, const char *root) {
+    const char *name = file, *below_root = NULL, *at;
+    for (at = file; *at; at++) {
+        if (*at != '/' && *at != '\\') continue;
+        if (root && strlen(root) == (size_t)(at - name) && strncmp(name, root, strlen(root)) == 0) below_root = at + 1;
+        name = at + 1;
+    }
+    return below_root ? below_root : name;
+}
+
+/* Makes the "probes" field of the calls so far. Without memory for all of them there is none, since a part would mislead. */
+static inline void rs_format_probes_(rs_recorder *rs) {
+    rs_buffer_ *probes = &rs->probes;
+    const char *file = NULL, *path = "", *letter;
+    size_t at, room = 2 * RS_LONGEST_GAP_;
+    char *out;
+    if (rs->calls_lost || !rs_reserve_(probes, room)) return;
+    out = rs_copy_(probes->bytes, ",\"probes\":[");
+    for (at = 0; at < rs->calls.length; at += sizeof(rs_call_)) {
+        rs_call_ call;
+        memcpy(&call, rs->calls.bytes + at, sizeof call);
+        if (call.file != file) path = rs_site_path_(file = call.file, rs->source_root);
+        probes->length = (size_t)(out - probes->bytes);
+        if (!rs_reserve_(probes, 6 * strlen(path) + room)) {
+            probes->length = 0;
+            return;
+        }
+        out = rs_copy_(probes->bytes + probes->length, at > 0 ? ",[\"" : "[\"");
+        for (letter = path; *letter; letter++) out = rs_escape_(out, *letter == '\\' ? '/' : *letter);
+        out = rs_copy_(rs_signed_digits_(rs_copy_(out, ":"), call.line), "\",");
+        out = call.kind == RS_SIGNED_     ? rs_signed_digits_(out, (int64_t)call.bits)
+              : call.kind == RS_UNSIGNED_ ? rs_digits_(out, call.bits)
+                                          : rs_real_text_(out, call.bits, call.kind == RS_FLOAT_, 1);
+        *out++ = ']';
+    }
+    if (rs->later_calls != 0) out = rs_copy_(rs_hex_digits_(rs_copy_(out, ",[\"later calls\",\""), rs->later_calls, 16), "\"]");
+    probes->length = (size_t)(rs_copy_(out, "]") - probes->bytes);
+}
+
+/* A pass takes the calls made since the one before. In flight mode it leaves them to the state that is held for it. */
+static inline void rs_attach_probes_(rs_recorder *rs) {
+    if (rs->kind == RS_PASS_) {
+        rs->probes.length = 0;
+        if (rs->tracing) rs_format_probes_(rs);
+    }
+    if (rs->kind == RS_PASS_ || rs->kind == RS_RESTORE_) rs_forget_calls_(rs);
+    if (rs->probes.length > 0 && (rs->held_count > 0 ? rs->holding && rs->held_frame == rs->pass_frame : rs->kind == RS_PASS_) &&
+        rs_reserve_(&rs->line, rs->probes.length + RS_LONGEST_ENDING_)) {
+        rs_wrote_(rs, rs_append_(rs->line.bytes + rs->line.length, rs->probes.bytes, rs->probes.length));
+    }
+}
+
 /* ---- Records ---- */
 
 static inline void rs_begin_(rs_recorder *rs, const char *type) {
-    if (!rs) return;
+    if (!rs || rs->muted) return;
     if (rs->line.length > 0) rs_count_dropped_(rs); /* It was never finished, and it may have been a correction. */
-    rs->line.length = rs->state_start = 0;
+    rs->line.length = rs->line.states = rs->state_start = 0;
+    rs->kind = RS_OTHER_RECORD_;
     rs->depth = rs->spoiled = rs->holding = 0;
     rs->urgency = RS_ORDINARY_;
     if (!rs_reserve_(&rs->line, 1)) {
@@ -714,6 +1106,9 @@ static inline void rs_hold_(rs_recorder *rs) {
         if (rs_reserve_(&rs->due, rs->line.length + RS_LONGEST_ENDING_)) {
             memcpy(rs->due.bytes, rs->line.bytes, rs->line.length);
             rs->due.length = rs->line.length;
+            rs->due.states = rs->line.states;
+            rs->due.state_from = rs->line.state_from;
+            rs->due.state_to = rs->line.state_to;
         }
         rs->due_frame = rs->held_frame;
     }
@@ -726,6 +1121,7 @@ static inline void rs_write(rs_recorder *rs) {
     if (!rs || rs->line.length == 0) return;
     while (rs->depth > 0) rs_end(rs);
     rs_end_field_(rs);
+    rs_attach_probes_(rs);
     rs_lock_(&rs->output_lock);
     if (rs->spoiled) {
         rs->dropped++;
@@ -741,11 +1137,12 @@ static inline void rs_write(rs_recorder *rs) {
 /* A further header starts a new match, and discards the states that flight mode holds. */
 static inline void rs_header(rs_recorder *rs, const char *match, const char *peer) {
     int at;
-    if (!rs) return;
+    if (!rs || rs->muted) return;
     memset(rs->counts, 0, sizeof rs->counts);
+    rs_forget_calls_(rs);
     rs_lock_(&rs->output_lock);
     for (at = 0; at < rs->held_count; at++) rs->held[at].length = 0;
-    rs->due.length = 0;
+    rs->due.length = rs->base.length = rs->probes.length = 0;
     rs_unlock_(&rs->output_lock);
     rs_begin_(rs, "header");
     rs->urgency = RS_GROWING_;
@@ -760,7 +1157,10 @@ static inline void rs_pass(rs_recorder *rs, int64_t frame) {
     if (!rs) return;
     rs->counts[slot] = rs->counted_frames[slot] == frame ? rs->counts[slot] + 1 : 1;
     rs->counted_frames[slot] = frame;
+    if (rs->kind == RS_PASS_ && rs->line.length > 0) rs->calls_lost = 1; /* They are of two passes. */
     rs_begin_(rs, NULL);
+    rs->kind = RS_PASS_;
+    rs->pass_frame = frame;
     rs_int(rs, "frame", frame);
 }
 
@@ -774,12 +1174,14 @@ static inline void rs_input(rs_recorder *rs, int64_t frame, const char *player) 
 /* The state after this frame was loaded. */
 static inline void rs_restore(rs_recorder *rs, int64_t frame) {
     rs_begin_(rs, "restore");
+    if (rs) rs->kind = RS_RESTORE_;
     rs_int(rs, "frame", frame);
 }
 
 /* The state of an earlier pass. Add its "state" or "blob". */
 static inline void rs_snapshot(rs_recorder *rs, int64_t frame) {
     rs_begin_(rs, "snapshot");
+    if (rs) rs->kind = RS_SNAPSHOT_;
     rs_int(rs, "frame", frame);
 }
 
@@ -806,11 +1208,16 @@ static inline void rs_mark(rs_recorder *rs, const char *name) {
     rs_string(rs, "name", name);
 }
 
+/* From now on a "state" or "blob" is written as what changed since the one before, wherever that is shorter. */
+static inline void rs_use_deltas(rs_recorder *rs) {
+    if (rs) rs->uses_deltas = 1;
+}
+
 /* ---- Flight mode, for states too large to log on every pass ---- */
 
 /* Holds the states of the last passes in memory, and logs those of the frames that are multiples of every_frames. */
 static inline void rs_fly(rs_recorder *rs, int held_passes, int every_frames) {
-    if (!rs || rs->held || held_passes < 1 || every_frames < 1) return;
+    if (!rs || rs->muted || rs->held || held_passes < 1 || every_frames < 1) return;
     rs_lock_(&rs->output_lock);
     rs->held = (rs_buffer_ *)calloc((size_t)held_passes, sizeof *rs->held);
     rs->held_count = rs->held ? held_passes : 0;
@@ -875,6 +1282,11 @@ static inline int rs_free_(rs_recorder *rs) {
     free(rs->held);
     free(rs->due.bytes);
     free(rs->line.bytes);
+    free(rs->calls.bytes);
+    free(rs->probes.bytes);
+    free(rs->base.bytes);
+    free(rs->anchors.bytes);
+    free(rs->delta.bytes);
     free(rs->filling.lines.bytes);
     free(rs->writing.lines.bytes);
     free(rs->path);
@@ -959,6 +1371,7 @@ static inline const char *rs_path(const rs_recorder *rs) { return rs ? rs->path 
 /* Writes the end record and waits until everything has been written. Returns 0, or -1 if any write failed. */
 static inline int rs_close(rs_recorder *rs) {
     if (!rs) return -1;
+    if (rs->muted) return 0; /* The log is the driver's to close. */
     rs->waits = 1;
     if (rs->line.length > 0) rs_report_desync(rs); /* An exception in the middle of a record is ending the game. */
     rs_begin_(rs, "end");
@@ -970,6 +1383,355 @@ static inline int rs_close(rs_recorder *rs) {
         rs_join_(rs->writer);
     }
     return rs_free_(rs);
+}
+
+/* ---- Reading the JSON of an input, of `players` or of `meta` ----
+ * A path is null for the value itself, or keys and list indexes joined by dots, as in "stick.0". */
+
+static inline const char *rs_skip_space_(const char *json) { return json + strspn(json, " \t\r\n"); }
+
+/* Null if the value is cut short. */
+static inline const char *rs_skip_value_(const char *json) {
+    int depth = 0, quoted = 0;
+    if (*json != '"' && *json != '{' && *json != '[') return *json ? json + strcspn(json, ",]} \t\r\n") : NULL;
+    do {
+        if (*json == '\0') return NULL;
+        if (*json == '"') quoted = !quoted;
+        else if (quoted) json += *json == '\\' && json[1] != '\0';
+        else if (*json == '{' || *json == '[') depth++;
+        else if (*json == '}' || *json == ']') depth--;
+        json++;
+    } while (depth > 0 || quoted);
+    return json;
+}
+
+/* What follows the value and this separator, or null. */
+static inline const char *rs_after_(const char *json, char separator) {
+    json = rs_skip_value_(json);
+    return json && *(json = rs_skip_space_(json)) == separator ? rs_skip_space_(json + 1) : NULL;
+}
+
+static inline const char *rs_hex_unit_(const char *json, unsigned long *unit) {
+    char digits[5] = "";
+    int at;
+    for (at = 0; at < 4 && *json; at++) digits[at] = *json++;
+    *unit = strtoul(digits, NULL, 16);
+    return json;
+}
+
+/* Decodes the next byte or escape of a string into 1 to 4 bytes of UTF-8. Returns how many, or 0 at its end. */
+static inline size_t rs_unescape_(const char **json, char *out) {
+    static const char letters[] = "bfnrt";
+    const char *at = *json, *letter;
+    unsigned long code, low;
+    size_t count, index;
+    if (*at == '"' || *at == '\0' || (*at == '\\' && at[1] == '\0')) return 0;
+    if (*at != '\\' || at[1] != 'u') {
+        letter = *at == '\\' ? strchr(letters, *++at) : NULL;
+        *out = letter ? "\b\f\n\r\t"[letter - letters] : *at;
+        *json = at + 1;
+        return 1;
+    }
+    *json = at = rs_hex_unit_(at + 2, &code);
+    if (code >> 10 == 0x36 && at[0] == '\\' && at[1] == 'u') {
+        *json = rs_hex_unit_(at + 2, &low);
+        code = 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF);
+    }
+    count = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (index = count - 1; index > 0; index--, code >>= 6) out[index] = (char)(0x80 | (code & 0x3F));
+    out[0] = (char)(count == 1 ? code : (0xF00ul >> count & 0xF0) | code);
+    return count;
+}
+
+/* Whether a string or a number is this text. */
+static inline int rs_spells_(const char *json, const char *text, size_t length) {
+    char bytes[4];
+    size_t count;
+    if (*json++ != '"') return strncmp(json - 1, text, length) == 0 && rs_skip_value_(json - 1) == json - 1 + length;
+    for (; (count = rs_unescape_(&json, bytes)) > 0; text += count, length -= count) {
+        if (count > length || memcmp(bytes, text, count) != 0) return 0;
+    }
+    return length == 0;
+}
+
+/* Where the value at the path begins, which the other rs_read functions also take. Null if it is absent or null. */
+static inline const char *rs_read_json(const char *json, const char *path) {
+    if (json) json = rs_skip_space_(json);
+    while (json && path && *path) {
+        size_t length = strcspn(path, ".");
+        char opener = *json;
+        if (opener != '{' && (opener != '[' || strspn(path, "0123456789") != length)) return NULL;
+        json = rs_skip_space_(json + 1);
+        if (opener == '[') {
+            long index = strtol(path, NULL, 10);
+            while (json && index-- > 0) json = rs_after_(json, ',');
+        } else {
+            while (json && !rs_spells_(json, path, length)) json = (json = rs_after_(json, ':')) != NULL ? rs_after_(json, ',') : NULL;
+            if (json) json = rs_after_(json, ':');
+        }
+        path += length + (path[length] == '.');
+    }
+    return json && *json != ']' && *json != '\0' && strncmp(json, "null", 4) != 0 ? json : NULL;
+}
+
+/* Copies a string in UTF-8, or the text of any other value, as far as it fits. Returns `out`, which is "" if it is absent. */
+static inline char *rs_read_string(const char *json, const char *path, char *out, size_t size) {
+    const char *end;
+    char bytes[4];
+    size_t length = 0, count;
+    json = rs_read_json(json, path);
+    if (json && *json == '"') {
+        for (json++; (count = rs_unescape_(&json, bytes)) > 0 && length + count < size; length += count) {
+            memcpy(out + length, bytes, count);
+        }
+    } else if (json && (end = rs_skip_value_(json)) != NULL) {
+        for (; json < end && length + 1 < size; json++) out[length++] = *json;
+    }
+    if (size > 0) out[length] = '\0';
+    return out;
+}
+
+/* The number without its decimal point, as in 125e-2, because strtod would take the point from the locale. */
+static inline const char *rs_pointless_(const char *json, const char *path, char *out, size_t size) {
+    char *point = strchr(rs_read_string(json, path, out, size - RS_LONGEST_NUMBER_), '.');
+    if (point) {
+        size_t decimals = strspn(point + 1, "0123456789");
+        const char *after = point + 1 + decimals;
+        int64_t exponent = *after == 'e' || *after == 'E' ? strtol(after + 1, NULL, 10) : 0;
+        memmove(point, point + 1, decimals);
+        *rs_signed_digits_(rs_copy_(point + decimals, "e"), exponent - (int64_t)decimals) = '\0';
+    }
+    return strcmp(out, "true") == 0 ? "1" : out;
+}
+
+/* These also read a number in a string, and true as 1. Anything else, or nothing, is 0. */
+static inline double rs_read_double(const char *json, const char *path) {
+    char text[1200];
+    return strtod(rs_pointless_(json, path, text, sizeof text), NULL);
+}
+
+static inline float rs_read_float(const char *json, const char *path) {
+    char text[1200];
+    return strtof(rs_pointless_(json, path, text, sizeof text), NULL);
+}
+
+/* Cast it to uint64_t for a number that is unsigned and 64 bits wide. */
+static inline int64_t rs_read_int(const char *json, const char *path) {
+    char text[1200], *end;
+    const char *number = rs_pointless_(json, path, text, sizeof text);
+    uint64_t whole = strtoull(number, &end, 10);
+    return *end == 'e' || *end == 'E' ? (int64_t)strtod(number, NULL) : (int64_t)whole;
+}
+
+static inline rs_truth_ rs_read_bool(const char *json, const char *path) { return rs_read_int(json, path) != 0; }
+
+/* Whether a list, such as `players`, has this string or number. */
+static inline rs_truth_ rs_list_has(const char *list, const char *item) {
+    list = rs_read_json(list, NULL);
+    list = list && *list == '[' ? rs_skip_space_(list + 1) : NULL;
+    while (list && (*list == ']' || !rs_spells_(list, item, strlen(item)))) list = rs_after_(list, ',');
+    return list != NULL;
+}
+
+/* ---- The driver, through which `rollscope replay` runs the game ---- */
+
+/* Each callback gets `game`. The texts that it is given last only until it returns. */
+typedef struct {
+    void *game;
+
+    /* Sets up the match. Keep `log` for RS_TRACE and rs_fail; records that the game begins in it are left out. */
+    void (*start)(void *game, rs_recorder *log, const char *peer, const char *players_json, const char *meta_json);
+    void (*input)(void *game, const char *player, const char *value_json);
+    void (*step)(void *game, int64_t frame);
+    /* These add "hash", and "state" or "blob", to the open record, just as the game does in its own log. */
+    void (*hash)(void *game, rs_recorder *log);
+    void (*state)(void *game, rs_recorder *log);
+
+    /* The rest may be null. Rollback's own saving and loading, with slots from 0 to 255: */
+    void (*save)(void *game, int slot);
+    void (*load)(void *game, int slot);
+    /* The snapshot that a joiner gets. The driver opens and closes the file. */
+    void (*export_snapshot)(void *game, FILE *out);
+    void (*import_snapshot)(void *game, FILE *in);
+    /* Adds fields to the header, such as "local", "rng", "floatBits" or "layout". It is called after start. */
+    void (*header)(void *game, rs_recorder *log);
+} rs_driver;
+
+static inline void rs_stop_(const rs_recorder *rs, const char *why, const char *detail) {
+    char line[RS_LONGEST_NUMBER_];
+    fputs("Rollscope: ", stderr);
+    if (rs && rs->script_line > 0) {
+        *rs_signed_digits_(line, rs->script_line) = '\0';
+        fprintf(stderr, "line %s of the script (%.40s): ", line, rs->command);
+    }
+    fprintf(stderr, "%s%s\n", why, detail);
+    exit(2);
+}
+
+/* For a callback that cannot do its job: prints the reason with the script's line, and exits with 2. */
+static inline void rs_fail(const rs_recorder *log, const char *why) { rs_stop_(log, why, ""); }
+
+static inline void rs_stop_at_file_(const rs_recorder *rs, const char *path) {
+    const char *cause = strerror(errno);
+    char text[1200];
+    snprintf(text, sizeof text, "%.1100s: ", path);
+    rs_stop_(rs, text, cause);
+}
+
+/* Reads a line without its ending. Returns 0 at the end of the script. */
+static inline int rs_read_line_(rs_recorder *rs, FILE *script, rs_buffer_ *line) {
+    enum { CHUNK = 4096 };
+    rs->command = "";
+    rs->script_line++;
+    line->length = 0;
+    do {
+        if (!rs_reserve_(line, CHUNK)) rs_fail(rs, "out of memory");
+        if (!fgets(line->bytes + line->length, CHUNK, script)) break;
+        line->length += strlen(line->bytes + line->length);
+    } while (line->length == 0 || line->bytes[line->length - 1] != '\n');
+    if (ferror(script)) rs_stop_(rs, "it cannot be read: ", strerror(errno));
+    if (line->length == 0) return 0;
+    line->bytes[strcspn(line->bytes, "\r\n")] = '\0';
+    return 1;
+}
+
+/* Cuts the next field off the line. */
+static inline char *rs_next_field_(rs_recorder *rs, char **rest, const char *name) {
+    char *field = *rest;
+    if (!field) rs_stop_(rs, "it lacks its ", name);
+    if ((*rest = strchr(field, '\t')) != NULL) *(*rest)++ = '\0';
+    return field;
+}
+
+static inline int64_t rs_integer_field_(rs_recorder *rs, char **rest, const char *name) {
+    char *end, *field = rs_next_field_(rs, rest, name);
+    int64_t value;
+    errno = 0;
+    value = strtoll(field, &end, 10);
+    if (end == field || *end != '\0' || errno != 0) rs_stop_(rs, "this is not an integer: ", field);
+    return value;
+}
+
+/* `opener` is the bracket that the value must begin with, or 0. */
+static inline const char *rs_json_field_(rs_recorder *rs, char **rest, const char *name, char opener) {
+    const char *field = rs_skip_space_(rs_next_field_(rs, rest, name)), *end = rs_skip_value_(field);
+    int bare = !strchr("\"{[-0123456789", *field) && !rs_spells_(field, "true", 4) && !rs_spells_(field, "false", 5) &&
+               !rs_spells_(field, "null", 4);
+    if (!end || *rs_skip_space_(end) != '\0' || bare || (opener && *field != opener)) {
+        rs_stop_(rs, opener == '[' ? "this is not a JSON list: " : opener ? "this is not a JSON object: " : "this is not JSON: ", field);
+    }
+    return field;
+}
+
+static inline void rs_drive_start_(rs_recorder *rs, const rs_driver *driver, char *rest) {
+    const char *peer = rs_next_field_(rs, &rest, "peer");
+    const char *players = rs_json_field_(rs, &rest, "players", '[');
+    const char *meta = rs_json_field_(rs, &rest, "meta", '{');
+    driver->start(driver->game, rs, peer, players, meta);
+    rs->muted = 0;
+    rs_begin_(rs, "header");
+    rs_int(rs, "version", 1);
+    rs_string(rs, "peer", peer);
+    rs_json(rs, "players", players);
+    rs_json(rs, "meta", meta);
+    rs_array(rs, "commands");
+    rs_string(rs, NULL, "show");
+    if (driver->save) rs_string(rs, NULL, "save");
+    if (driver->load) rs_string(rs, NULL, "load");
+    if (driver->export_snapshot) rs_string(rs, NULL, "export");
+    if (driver->import_snapshot) rs_string(rs, NULL, "import");
+    rs_string(rs, NULL, "break");
+    rs_end(rs);
+    if (driver->header) driver->header(driver->game, rs);
+}
+
+static inline void rs_drive_step_(rs_recorder *rs, const rs_driver *driver, char *rest) {
+    int64_t frame = rs_integer_field_(rs, &rest, "frame");
+    const char *detail = rest ? rs_next_field_(rs, &rest, "detail") : "hash";
+    int traces = strcmp(detail, "trace") == 0, shows = traces || strcmp(detail, "state") == 0;
+    if (!shows && strcmp(detail, "hash") != 0) rs_stop_(rs, "the detail must be hash, state or trace, not ", detail);
+    rs->tracing = traces;
+    driver->step(driver->game, frame);
+    rs->muted = 0;
+    rs_pass(rs, frame);
+    driver->hash(driver->game, rs);
+    if (shows) driver->state(driver->game, rs);
+}
+
+static inline void rs_drive_slot_(rs_recorder *rs, void (*callback)(void *, int), void *game, char *rest) {
+    int64_t slot = rs_integer_field_(rs, &rest, "slot");
+    if (!callback) rs_fail(rs, "the game has no callback for it");
+    if (slot < 0 || slot >= RS_SLOTS_) rs_fail(rs, "slots run from 0 to 255");
+    callback(game, (int)slot);
+}
+
+static inline void rs_drive_file_(rs_recorder *rs, void (*callback)(void *, FILE *), void *game, char *rest, int writing) {
+    const char *path = rs_next_field_(rs, &rest, "file");
+    FILE *file;
+    if (!callback) rs_fail(rs, "the game has no callback for it");
+    if ((file = rs_open_file_(path, writing)) == NULL) rs_stop_at_file_(rs, path);
+    callback(game, file);
+    if (ferror(file) || fclose(file) != 0) rs_stop_at_file_(rs, path);
+}
+
+/* Carries out any command but start. It leaves the command's record, if it has one, open. */
+static inline void rs_drive_command_(rs_recorder *rs, const rs_driver *driver, const char *command, char *rest) {
+    if (strcmp(command, "input") == 0) {
+        const char *player = rs_next_field_(rs, &rest, "player");
+        driver->input(driver->game, player, rs_json_field_(rs, &rest, "value", 0));
+    } else if (strcmp(command, "step") == 0) {
+        rs_drive_step_(rs, driver, rest);
+    } else if (strcmp(command, "show") == 0) {
+        rs->muted = 0;
+        rs_restore(rs, rs_integer_field_(rs, &rest, "frame"));
+        driver->state(driver->game, rs);
+    } else if (strcmp(command, "save") == 0 || strcmp(command, "load") == 0) {
+        rs_drive_slot_(rs, *command == 's' ? driver->save : driver->load, driver->game, rest);
+    } else if (strcmp(command, "export") == 0) {
+        rs_drive_file_(rs, driver->export_snapshot, driver->game, rest, 1);
+    } else if (strcmp(command, "import") == 0) {
+        rs_drive_file_(rs, driver->import_snapshot, driver->game, rest, 0);
+    } else if (strcmp(command, "break") == 0) {
+        fputs("Rollscope: stopping for the debugger. Set your breakpoints, and continue into the frame.\n", stderr);
+        rs_break_();
+    } else {
+        rs_fail(rs, "there is no such command");
+    }
+}
+
+/* Call it first in main. If ROLLSCOPE_SCRIPT is set, it carries out that script and exits: with 0, or with 2 and a
+ * message. Otherwise it returns at once. */
+static inline void rs_drive(const rs_driver *driver) {
+    const char *script_path = getenv("ROLLSCOPE_SCRIPT"), *log_path = getenv("ROLLSCOPE_LOG");
+    rs_buffer_ line = {NULL, 0, 0, 0, 0, 0};
+    rs_recorder *rs;
+    FILE *script;
+    int started = 0;
+    if (!script_path || !*script_path) return;
+    if (!driver->start || !driver->input || !driver->step || !driver->hash || !driver->state) {
+        rs_fail(NULL, "a driver needs the callbacks start, input, step, hash and state");
+    }
+    if (!log_path || !*log_path) rs_fail(NULL, "ROLLSCOPE_SCRIPT is set, but ROLLSCOPE_LOG is not");
+    if ((script = rs_open_variable_("ROLLSCOPE_SCRIPT", 0)) == NULL) rs_stop_at_file_(NULL, script_path);
+    if ((rs = rs_open_direct_(rs_open_variable_("ROLLSCOPE_LOG", 1))) == NULL) rs_stop_at_file_(NULL, log_path);
+    while (rs_read_line_(rs, script, &line)) {
+        char *rest = line.bytes + (rs->script_line == 1 && strncmp(line.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        if (*rest == '\0') continue;
+        rs->command = rs_next_field_(rs, &rest, "command");
+        if (started == (strcmp(rs->command, "start") == 0)) rs_fail(rs, "start must come first, and only once");
+        rs->muted = 1;
+        if (started) rs_drive_command_(rs, driver, rs->command, rest);
+        else rs_drive_start_(rs, driver, rest);
+        rs_write(rs);
+        rs->muted = rs->tracing = 0;
+        started = 1;
+        if (rs->failed) rs_stop_at_file_(rs, log_path);
+    }
+    if (!started) rs_fail(NULL, "the script is empty");
+    free(line.bytes);
+    fclose(script);
+    if (rs_close(rs) != 0) rs_stop_at_file_(NULL, log_path);
+    exit(0);
 }
 
 #endif
