@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * Inside an object, give a {@link #key} before each value, or use {@code put}.
  */
 public final class Line {
-    private static final String HEX = "0123456789abcdef";
     private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
     private final Consumer<RecordByteBuffer> sink;
@@ -16,6 +15,7 @@ public final class Line {
     private final StringBuilder closers = new StringBuilder();
     private final StringBuilder number = new StringBuilder();
     private boolean open;
+    private boolean inState;
 
     Line(Consumer<RecordByteBuffer> sink) {
         this.sink = sink;
@@ -24,6 +24,8 @@ public final class Line {
     Line begin() {
         record.clear();
         closers.setLength(0);
+        record.states = 0;
+        inState = false;
         open = true;
         return append('{');
     }
@@ -33,7 +35,22 @@ public final class Line {
     }
 
     public Line key(CharSequence key) {
+        if (closers.length() == 0) {
+            beginField(key != null && ("state".contentEquals(key) || "blob".contentEquals(key) || "patch".contentEquals(key)));
+        }
         return value(key).append(':');
+    }
+
+    /** Notes where a record's state lies, so that a delta need not search for it. */
+    private void beginField(boolean isState) {
+        if (inState) {
+            record.stateTo = record.length();
+        }
+        inState = isState;
+        if (isState) {
+            record.states++;
+            record.stateFrom = record.length();
+        }
     }
 
     public Line put(CharSequence key, long value) {
@@ -81,14 +98,7 @@ public final class Line {
         }
         separate().append('"');
         for (int at = 0; at < text.length(); at++) {
-            char c = text.charAt(at);
-            if (c == '"' || c == '\\') {
-                append('\\').append(c);
-            } else if (c < ' ' || c > '~') {
-                append("\\u").digits(c, 4);
-            } else {
-                append(c);
-            }
+            record.appendEscaped(text.charAt(at));
         }
         return append('"');
     }
@@ -182,6 +192,7 @@ public final class Line {
             while (closers.length() > 0) {
                 end();
             }
+            beginField(false);
             sink.accept(record);
             record.clear();
             open = false;
@@ -199,9 +210,7 @@ public final class Line {
     }
 
     private Line digits(long value, int count) {
-        for (int shift = 4 * (count - 1); shift >= 0; shift -= 4) {
-            append(HEX.charAt((int) (value >>> shift) & 15));
-        }
+        record.appendHex(value, count);
         return this;
     }
 

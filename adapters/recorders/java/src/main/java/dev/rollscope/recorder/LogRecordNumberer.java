@@ -12,6 +12,7 @@ final class LogRecordNumberer {
     private final LogStreamWriter output;
     private final @Nullable BackgroundWriteQueue queue;
     private final RecordByteBuffer gap = new RecordByteBuffer();
+    private @Nullable StateDeltaEncoder deltas;
     private long nextNumber;
     private long dropped;
     private boolean closed;
@@ -34,6 +35,17 @@ final class LogRecordNumberer {
         return closed;
     }
 
+    void useDeltas() {
+        deltas = deltas == null ? new StateDeltaEncoder() : deltas;
+    }
+
+    /** The next state is written whole. */
+    void forgetBase() {
+        if (deltas != null) {
+            deltas.forgetBase();
+        }
+    }
+
     void countDropped() {
         dropped++;
     }
@@ -46,7 +58,11 @@ final class LogRecordNumberer {
         if (record.length() + RecordByteBuffer.LONGEST_ENDING > LONGEST_LINE) {
             record.shed();
         }
-        if (queue != null && !queue.makeRoom(record, mustKeep)) {
+        if (deltas != null && (output.takeFailure() || dropped > 0)) {
+            deltas.forgetBase();
+        }
+        RecordByteBuffer written = deltas != null && record.states > 0 ? deltas.shorten(record) : record;
+        if (queue != null && !queue.makeRoom(written, mustKeep)) {
             dropped++;
             return;
         }
@@ -55,7 +71,10 @@ final class LogRecordNumberer {
             emit(gap.appendGap(dropped), dropped);
             dropped = 0;
         }
-        emit(record, 1);
+        if (deltas != null && written.states > 0) {
+            deltas.keepBase();
+        }
+        emit(written, 1);
     }
 
     /** {@code records} is 1, or for a gap the number of records that were dropped. */

@@ -2,12 +2,14 @@ package dev.rollscope.recorder;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Writes whole lines to the stream. What a failed write loses becomes a gap once writing works again. */
 final class LogStreamWriter {
     private final OutputStream out;
     private final RecordByteBuffer gap = new RecordByteBuffer();
+    private final AtomicBoolean failed = new AtomicBoolean();
     private long lost;
     private @Nullable IOException failure;
 
@@ -33,11 +35,17 @@ final class LogStreamWriter {
         } catch (IOException | RuntimeException e) {
             failure = e instanceof IOException known ? known : new IOException(e);
             lost += records;
+            failed.set(true);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
+    }
+
+    /** Whether a write has failed since this was last asked. */
+    boolean takeFailure() {
+        return failed.getAndSet(false);
     }
 
     void close() throws IOException {

@@ -8,7 +8,17 @@ final class RecordByteBuffer {
     /** Room for {@code shed}, the number, the brace and the newline. */
     static final int LONGEST_ENDING = 48;
 
-    private static final List<String> STATE_FIELDS = List.of(",\"state\":", ",\"patch\":", ",\"blob\":");
+    private static final List<String> STATE_FIELDS = List.of(",\"state\":", ",\"patch\":", ",\"blob\":", ",\"stateDelta\":");
+    private static final String HEX = "0123456789abcdef";
+
+    /** How many state fields the record has. The last begins, with its comma, at {@link #stateFrom}. */
+    int states;
+
+    int stateFrom;
+    int stateTo;
+
+    /** Whether its {@code probes} are a call trace. */
+    boolean traced;
 
     private byte[] bytes = new byte[128];
     private int length;
@@ -47,6 +57,33 @@ final class RecordByteBuffer {
         length += count;
     }
 
+    void append(byte[] source, int from, int count) {
+        if (bytes.length - length < count) {
+            reserve(count + count / 8);
+        }
+        System.arraycopy(source, from, bytes, length, count);
+        length += count;
+    }
+
+    /** One character of a JSON string. */
+    void appendEscaped(char c) {
+        if (c < ' ' || c > '~') {
+            append("\\u");
+            appendHex(c, 4);
+            return;
+        }
+        if (c == '"' || c == '\\') {
+            append('\\');
+        }
+        append(c);
+    }
+
+    void appendHex(long value, int digits) {
+        for (int shift = 4 * (digits - 1); shift >= 0; shift -= 4) {
+            append(HEX.charAt((int) (value >>> shift) & 15));
+        }
+    }
+
     void appendNumber(long number) {
         if (number < 0) {
             append('-');
@@ -77,6 +114,10 @@ final class RecordByteBuffer {
         }
         System.arraycopy(other.bytes, 0, bytes, 0, other.length);
         length = other.length;
+        states = other.states;
+        stateFrom = other.stateFrom;
+        stateTo = other.stateTo;
+        traced = other.traced;
     }
 
     RecordByteBuffer appendGap(long count) {
@@ -91,18 +132,19 @@ final class RecordByteBuffer {
         append("}\n");
     }
 
-    /** Replaces the record's state, if it has one, with {@code "shed":true}. */
+    /** Replaces the record's state and call trace, if it has any, with {@code "shed":true}. */
     void shed() {
         int kept = 0;
         int field = 0;
         while (field < length) {
             int end = endOfField(field);
-            if (!isState(field, end)) {
+            if (!isState(field) && !(traced && hasAt(field, ",\"probes\":"))) {
                 System.arraycopy(bytes, field, bytes, kept, end - field);
                 kept += end - field;
             }
             field = end;
         }
+        states = 0;
         if (kept < length) {
             length = kept;
             append(",\"shed\":true");
@@ -130,17 +172,20 @@ final class RecordByteBuffer {
         return length;
     }
 
-    private boolean isState(int field, int end) {
+    private boolean isState(int field) {
         for (int which = 0; which < STATE_FIELDS.size(); which++) {
-            String start = STATE_FIELDS.get(which);
-            int same = 0;
-            while (same < start.length() && field + same < end && bytes[field + same] == start.charAt(same)) {
-                same++;
-            }
-            if (same == start.length()) {
+            if (hasAt(field, STATE_FIELDS.get(which))) {
                 return true;
             }
         }
         return false;
+    }
+
+    boolean hasAt(int from, String ascii) {
+        int same = 0;
+        while (same < ascii.length() && from + same < length && bytes[from + same] == ascii.charAt(same)) {
+            same++;
+        }
+        return same == ascii.length();
     }
 }

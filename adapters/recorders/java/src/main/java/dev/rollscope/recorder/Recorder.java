@@ -28,9 +28,18 @@ public final class Recorder implements Closeable {
         WAIT
     }
 
+    private enum RecordKind {
+        OTHER,
+        PASS,
+        RESTORE,
+        SNAPSHOT
+    }
+
     private final LogRecordNumberer sequencer;
     private final @Nullable Path path;
     private final Line line = new Line(this::submit);
+    private final Line discarded = new Line(record -> {});
+    private final CallTraceBuffer calls = new CallTraceBuffer();
 
     /** Keeps a crash handler and the game's thread from using the held states or the output at once. */
     private final ReentrantLock outputLock = new ReentrantLock();
@@ -45,6 +54,12 @@ public final class Recorder implements Closeable {
     private boolean holding;
     private boolean mustKeep;
     private long heldFrame;
+    private long passFrame;
+    private RecordKind kind = RecordKind.OTHER;
+    private boolean tracing;
+
+    /** While a driver runs the game's code, the records that the game itself begins are left out. */
+    boolean muted;
 
     /**
      * Takes over the stream and closes it in the end. A {@link FileOutputStream} to a file is written directly, as is
@@ -91,9 +106,14 @@ public final class Recorder implements Closeable {
 
     /** A further header starts a new match, and discards the states that flight mode holds. */
     public Line header(String match, String peer) {
+        if (muted) {
+            return discarded.begin();
+        }
         Arrays.fill(counts, 0);
+        calls.endPass(false);
         outputLock.lock();
         try {
+            sequencer.forgetBase();
             if (flight != null) {
                 flight.forget();
             }
@@ -110,7 +130,12 @@ public final class Recorder implements Closeable {
         int slot = Math.floorMod(frame, COUNTED_FRAMES);
         counts[slot] = countedFrames[slot] == frame ? counts[slot] + 1 : 1;
         countedFrames[slot] = frame;
-        return begin().put("frame", frame);
+        if (kind == RecordKind.PASS && line.isOpen()) {
+            // The calls are of two passes.
+            calls.spoil();
+        }
+        passFrame = frame;
+        return begin(RecordKind.PASS).put("frame", frame);
     }
 
     /** A player's real input became known. Add its {@code value}. */
@@ -120,12 +145,12 @@ public final class Recorder implements Closeable {
 
     /** The state after this frame was loaded. */
     public Line restore(long frame) {
-        return record("restore").put("frame", frame);
+        return begin(RecordKind.RESTORE).put("type", "restore").put("frame", frame);
     }
 
     /** The state of an earlier pass. Add its {@code state} or {@code blob}. */
     public Line snapshot(long frame) {
-        return record("snapshot").put("frame", frame);
+        return begin(RecordKind.SNAPSHOT).put("type", "snapshot").put("frame", frame);
     }
 
     public Line packet(boolean outgoing, String peer, int bytes) {
@@ -149,23 +174,112 @@ public final class Recorder implements Closeable {
         return record("mark").put("name", name);
     }
 
+    /** From now on a {@code state} or {@code blob} is written as what changed since the last, where that is shorter. */
+    public void useDeltas() {
+        outputLock.lock();
+        try {
+            sequencer.useDeltas();
+        } finally {
+            outputLock.unlock();
+        }
+    }
+
+    /** Turns {@link #trace(int)} on or off. Call it between frames. A driver does so itself. */
+    public void traceCalls(boolean on) {
+        if (!muted && tracing != on) {
+            tracing = on;
+            calls.forget();
+        }
+    }
+
+    /**
+     * Returns the value. While tracing is on, it also adds the caller's file and line and the value to the next pass's
+     * {@code probes}. It then reads the stack, which allocates.
+     */
+    public int trace(int value) {
+        if (tracing) {
+            calls.add(CallTraceBuffer.site(1), value);
+        }
+        return value;
+    }
+
+    public long trace(long value) {
+        if (tracing) {
+            calls.add(CallTraceBuffer.site(1), value);
+        }
+        return value;
+    }
+
+    public float trace(float value) {
+        if (tracing) {
+            calls.addReal(CallTraceBuffer.site(1), value, true);
+        }
+        return value;
+    }
+
+    public double trace(double value) {
+        if (tracing) {
+            calls.addReal(CallTraceBuffer.site(1), value, false);
+        }
+        return value;
+    }
+
+    /** As {@link #trace(int)}, with the caller's own caller as the site. It is for a method such as {@code random}. */
+    public int traceCaller(int value) {
+        if (tracing) {
+            calls.add(CallTraceBuffer.site(2), value);
+        }
+        return value;
+    }
+
+    public long traceCaller(long value) {
+        if (tracing) {
+            calls.add(CallTraceBuffer.site(2), value);
+        }
+        return value;
+    }
+
+    public float traceCaller(float value) {
+        if (tracing) {
+            calls.addReal(CallTraceBuffer.site(2), value, true);
+        }
+        return value;
+    }
+
+    public double traceCaller(double value) {
+        if (tracing) {
+            calls.addReal(CallTraceBuffer.site(2), value, false);
+        }
+        return value;
+    }
+
+    /** As {@link #trace(int)}, with a site that the game names. It never allocates, so it suits a shipped game. */
+    public long traceAt(String site, long value) {
+        if (tracing) {
+            calls.add(site, value);
+        }
+        return value;
+    }
+
     /**
      * Flight mode, for states too large to log on every pass: holds those of the last passes in memory, and logs those
      * of the
      * frames that are multiples of {@code everyFrames}.
      */
     public void fly(int heldPasses, int everyFrames) {
-        flight = new FlightRecorderBuffer(sequencer, heldPasses, everyFrames);
-        exitHook.add();
+        if (!muted) {
+            flight = new FlightRecorderBuffer(sequencer, heldPasses, everyFrames);
+            exitHook.add();
+        }
     }
 
     /** After a pass: add its {@code state} or {@code blob}. Outside flight mode it is logged at once. */
     public Line hold(long frame) {
         int slot = Math.floorMod(frame, COUNTED_FRAMES);
-        snapshot(frame);
+        Line held = snapshot(frame);
         holding = true;
         heldFrame = frame;
-        return countedFrames[slot] == frame && counts[slot] > 0 ? line.put("pass", counts[slot]) : line;
+        return countedFrames[slot] == frame && counts[slot] > 0 ? held.put("pass", counts[slot]) : held;
     }
 
     /** Every frame up to this one has now been simulated with confirmed inputs. */
@@ -214,11 +328,14 @@ public final class Recorder implements Closeable {
         }
     }
 
-    private Line record(String type) {
-        return begin().put("type", type);
+    Line record(String type) {
+        return begin(RecordKind.OTHER).put("type", type);
     }
 
-    private Line begin() {
+    private Line begin(RecordKind next) {
+        if (muted) {
+            return discarded.begin();
+        }
         if (line.isOpen()) {
             // An exception in the game cut the last record short, and it may have been a correction.
             outputLock.lock();
@@ -228,12 +345,26 @@ public final class Recorder implements Closeable {
                 outputLock.unlock();
             }
         }
+        kind = next;
         holding = false;
         mustKeep = false;
         return line.begin();
     }
 
     private void submit(RecordByteBuffer record) {
+        switch (kind) {
+            case OTHER -> record.states = 0;
+            case PASS -> calls.endPass(tracing);
+            case RESTORE -> calls.forget();
+            case SNAPSHOT -> {}
+        }
+        // In flight mode a pass leaves its calls to the state that is held for it.
+        RecordByteBuffer probes = calls.probes();
+        record.traced =
+                !probes.isEmpty() && (flight == null ? kind == RecordKind.PASS : holding && heldFrame == passFrame);
+        if (record.traced) {
+            record.append(probes.bytes(), 0, probes.length());
+        }
         outputLock.lock();
         try {
             if (holding && flight != null) {
@@ -255,7 +386,7 @@ public final class Recorder implements Closeable {
     public void close() throws IOException {
         outputLock.lock();
         try {
-            if (!sequencer.isClosed()) {
+            if (!sequencer.isClosed() && !muted) {
                 if (line.isOpen()) {
                     // An exception in the middle of a record is ending the game.
                     reportDesync();
