@@ -298,11 +298,11 @@ static inline char *rs_hex_digits_(char *out, uint64_t value, int count) {
 }
 
 /* One byte of a JSON string, which takes at most 6. */
-static inline char *rs_escape_(char *out, char byte) {
-    unsigned char c = (unsigned char)byte;
+static inline char *rs_escape_(char *out, char letter) {
+    unsigned char c = (unsigned char)letter;
     if (c < ' ') return rs_hex_digits_(rs_copy_(out, "\\u"), c, 4);
     if (c == '"' || c == '\\') *out++ = '\\';
-    *out++ = byte;
+    *out++ = letter;
     return out;
 }
 
@@ -462,7 +462,7 @@ static inline int rs_add_edit_(rs_buffer_ *delta, size_t limit, const char *text
     return delta->length <= limit;
 }
 
-static inline int rs_continues_character_(char byte) { return (byte & 0xC0) == 0x80; }
+static inline int rs_continues_character_(char letter) { return (letter & 0xC0) == 0x80; }
 
 static inline int rs_add_edits_(rs_recorder *rs, const char *text, size_t length) {
     const rs_buffer_ *base = &rs->base;
@@ -987,6 +987,23 @@ static inline void rs_add_call_(rs_recorder *rs, const char *file, int line, uin
         return value;                                                                  \
     }
 
+/* RS_TRACE(rs, value) is the value, an integer or a float, which it evaluates once. While tracing is on, it also adds
+ * this file and line and the value to the next pass's "probes". RS_TRACE_AT is for a function that is told its caller. */
+#define RS_TRACE(rs, ...) RS_TRACE_AT(rs, __FILE__, __LINE__, __VA_ARGS__)
+#ifdef __cplusplus
+extern "C++" {
+template <class T> static inline T rs_trace_(rs_recorder *rs, const char *file, int line, T value) {
+    if (rs && rs->tracing) rs_add_call_(rs, file, line, static_cast<uint64_t>(static_cast<int64_t>(value)), RS_SIGNED_);
+    return value;
+}
+
+RS_INTEGER_TRACER_(rs_trace_, unsigned long, RS_UNSIGNED_)
+RS_INTEGER_TRACER_(rs_trace_, unsigned long long, RS_UNSIGNED_)
+RS_REAL_TRACER_(rs_trace_, float, uint32_t, RS_FLOAT_)
+RS_REAL_TRACER_(rs_trace_, double, uint64_t, RS_DOUBLE_)
+}
+#define RS_TRACE_AT(rs, file, line, ...) rs_trace_(rs, file, line, (__VA_ARGS__))
+#elif defined(__GNUC__) || defined(__clang__) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L)
 RS_INTEGER_TRACER_(rs_trace_int_, int, RS_SIGNED_)
 RS_INTEGER_TRACER_(rs_trace_long_, long, RS_SIGNED_)
 RS_INTEGER_TRACER_(rs_trace_llong_, long long, RS_SIGNED_)
@@ -996,27 +1013,6 @@ RS_INTEGER_TRACER_(rs_trace_ullong_, unsigned long long, RS_UNSIGNED_)
 RS_REAL_TRACER_(rs_trace_float_, float, uint32_t, RS_FLOAT_)
 RS_REAL_TRACER_(rs_trace_double_, double, uint64_t, RS_DOUBLE_)
 
-/* RS_TRACE(rs, value) is the value, an integer or a float, which it evaluates once. While tracing is on, it also adds
- * this file and line and the value to the next pass's "probes". RS_TRACE_AT is for a function that is told its caller. */
-#define RS_TRACE(rs, ...) RS_TRACE_AT(rs, __FILE__, __LINE__, __VA_ARGS__)
-#ifdef __cplusplus
-extern "C++" {
-template <class T> static inline T rs_trace_(rs_recorder *rs, const char *file, int line, T value) {
-    bool is_signed = static_cast<int64_t>(static_cast<T>(-1)) < 0 && static_cast<T>(-1) < static_cast<T>(1);
-    if (rs && rs->tracing) rs_add_call_(rs, file, line, static_cast<uint64_t>(value), is_signed ? RS_SIGNED_ : RS_UNSIGNED_);
-    return value;
-}
-
-static inline float rs_trace_(rs_recorder *rs, const char *file, int line, float value) {
-    return rs_trace_float_(rs, file, line, value);
-}
-
-static inline double rs_trace_(rs_recorder *rs, const char *file, int line, double value) {
-    return rs_trace_double_(rs, file, line, value);
-}
-}
-#define RS_TRACE_AT(rs, file, line, ...) rs_trace_(rs, file, line, (__VA_ARGS__))
-#elif defined(__GNUC__) || defined(__clang__) || (defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L)
 #ifdef __GNUC__
 #define RS_GENERIC_ __extension__ _Generic /* Also in C99. */
 #else

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.rollscope.recorder.Recorder;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,6 +47,24 @@ final class RecorderPrograms {
         return CommandRun.process(command(language, name, arguments), folder);
     }
 
+    static Path source(Language language, String name) {
+        return RECORDERS.resolve(switch (language) {
+            case C, CPP -> "c/" + name.toLowerCase(Locale.ROOT) + ".c";
+            case CSHARP, CSHARP_WEBGL -> "csharp/" + name + ".cs";
+            case JAVA -> "java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java";
+        });
+    }
+
+    /** The site that a trace gives for the only line of the program that has this text. */
+    static String site(Language language, String name, String text) throws IOException {
+        Path source = source(language, name);
+        List<String> lines = Files.readAllLines(source);
+        List<String> found = lines.stream().filter(line -> line.contains(text)).toList();
+        assertThat(found).hasSize(1);
+        return (language == Language.JAVA ? "dev/rollscope/recorder/programs/" : "") + source.getFileName() + ":"
+                + (lines.indexOf(found.getFirst()) + 1);
+    }
+
     static List<JsonNode> records(Path log) throws IOException {
         return Files.readAllLines(log).stream().map(CommandRun::parse).toList();
     }
@@ -69,16 +90,17 @@ final class RecorderPrograms {
 
     ProcessBuilder command(Language language, String name, Object... arguments) throws Exception {
         String binary = name + language;
-        Path cSource = RECORDERS.resolve("c/" + name.toLowerCase(Locale.ROOT) + ".c");
+        // A driver's callbacks rarely need all of their parameters.
+        String lenience = Set.of("Duel", "Faults").contains(name) ? " -Wno-unused-parameter" : "";
         List<String> command = new ArrayList<>();
         switch (language) {
             case C, CPP -> {
                 assumeFalse(OS.WINDOWS.isCurrentOs(), "The test programs need POSIX");
                 build(
                         binary,
-                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + " -pthread -o "
+                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + lenience + " -pthread -o "
                                 + binary,
-                        cSource);
+                        source(language, name));
                 command.add(folder.resolve(binary).toString());
             }
             case CSHARP, CSHARP_WEBGL -> {
@@ -86,7 +108,7 @@ final class RecorderPrograms {
                         binary,
                         "mcs -langversion:7.2 -warnaserror -out:" + binary
                                 + (language == Language.CSHARP ? "" : " -define:UNITY_WEBGL"),
-                        RECORDERS.resolve("csharp/" + name + ".cs"),
+                        source(language, name),
                         RECORDERS.resolve("csharp/Rollscope.cs"));
                 command.addAll(List.of("mono", folder.resolve(binary).toString()));
             }
@@ -94,6 +116,7 @@ final class RecorderPrograms {
                 command.addAll(List.of(
                         TOOLS.resolve("java").toString(),
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
                         "-Duser.language=de",
                         "-cp",
                         compiledJava(name),
@@ -103,12 +126,10 @@ final class RecorderPrograms {
         return new ProcessBuilder(command).directory(folder.toFile());
     }
 
-    private String compiledJava(String name) {
+    private String compiledJava(String name) throws URISyntaxException {
         String classPath = System.getProperty("java.class.path");
         if (built.add(name)) {
-            String source = RECORDERS
-                    .resolve("java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java")
-                    .toString();
+            String source = source(Language.JAVA, name).toString();
             assertThat(ToolProvider.findFirst("javac")
                             .orElseThrow()
                             .run(
@@ -122,6 +143,7 @@ final class RecorderPrograms {
                                     source))
                     .isZero();
         }
-        return folder + File.pathSeparator + classPath;
+        URI recorder = Recorder.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+        return folder + File.pathSeparator + Path.of(recorder);
     }
 }

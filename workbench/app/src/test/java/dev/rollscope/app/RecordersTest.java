@@ -116,6 +116,51 @@ class RecordersTest {
     }
 
     @ParameterizedTest
+    @EnumSource(Language.class)
+    void tracedCallsBecomeTheNextPassesProbesOrAreHeldWithItsState(Language language) throws Exception {
+        List<JsonNode> records = records(exercise(language, "trace"));
+        List<JsonNode> passes =
+                records.stream().filter(record -> !record.has("type")).toList();
+        assertThat(passes.get(0).has("probes")).as("off").isFalse();
+        assertThat(passes.get(1).get("probes")).isEqualTo(CommandRun.expected("[]"));
+
+        JsonNode calls = passes.get(2).get("probes");
+        assertThat(calls.at("/0/0").asString()).isEqualTo(RecorderPrograms.site(language, "Exercise", "first site"));
+        assertThat(calls.valueStream().map(call -> call.get(1).toString()))
+                .containsExactlyInAnyOrder("-3", "\"0.25\"", "\"-1.5\"", "1099511627776");
+        assertThat(passes.get(2).get("us").asDouble()).isEqualTo(1099511627776L - 4.25);
+
+        JsonNode tooMany = passes.get(3).get("probes");
+        assertThat(tooMany).hasSize(65_537).isEqualTo(passes.get(4).get("probes"));
+        assertThat(tooMany.at("/65536/0").asString()).isEqualTo("later calls");
+        assertThat(tooMany.get(65_536)).isNotEqualTo(passes.get(5).at("/probes/65536"));
+
+        assertThat(passes.subList(6, passes.size())).noneMatch(pass -> pass.has("probes"));
+        List<JsonNode> held = records.subList(records.size() - 3, records.size() - 1);
+        assertThat(held.getFirst().at("/probes/0/1").asInt()).isEqualTo(9);
+        assertThat(held.getLast().get("probes")).isEqualTo(CommandRun.expected("[['fx/smoke.c:4',0],['ai.c:5',0]]"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"C", "CSHARP", "JAVA"})
+    void deltasGiveTheSameStatesInAFractionOfTheSpace(Language language, @TempDir Path converted) throws Exception {
+        Path whole = Files.move(exercise(language, "history"), logs.resolve("whole.jsonl"));
+        Path deltas = exercise(language, "history-deltas");
+        assertThat(Files.size(deltas)).isLessThan(Files.size(whole) / 10);
+        List<JsonNode> records = records(deltas);
+        int gap = records.stream().map(record -> record.path("type").asString("")).toList().indexOf("gap");
+        assertThat(records.get(gap + 1).has("state")).as("whole after a gap").isTrue();
+        assertThat(records.stream().filter(record -> record.has("state") || record.has("blob")))
+                .hasSizeBetween(4, 8);
+
+        CommandRun.of("convert", logs, "-o", converted);
+        List<JsonNode> expected = records(converted.resolve(whole.getFileName()));
+        List<JsonNode> rebuilt = records(converted.resolve(deltas.getFileName()));
+        assertThat(expected).hasSizeGreaterThan(480);
+        assertThat(rebuilt.subList(1, rebuilt.size())).isEqualTo(expected.subList(1, expected.size()));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"gcc -std=c99", "g++ -std=c++11 -x c++"})
     void theHeaderCompilesForWindowsBesideTheGamesOtherHeaders(String compiler) throws Exception {
         for (String order : List.of("ALONE", "WINDOWS_FIRST", "WINDOWS_LAST")) {

@@ -21,7 +21,11 @@ public sealed interface Event {
             implements Event {}
 
     /** A state logged after its pass. {@code pass} counts from 1; without it, the frame's latest pass is meant. */
-    record Snapshot(long frame, OptionalInt pass, StateRef state) implements Event {}
+    record Snapshot(long frame, OptionalInt pass, StateRef state, PassDetails.@Nullable Ref probes) implements Event {
+        public Snapshot(long frame, OptionalInt pass, StateRef state) {
+            this(frame, pass, state, null);
+        }
+    }
 
     /**
      * The result that the engine itself confirmed for a frame, whichever pass produced it. If a recording has any

@@ -2,6 +2,7 @@ package dev.rollscope.model;
 
 import dev.rollscope.model.column.LongColumn;
 import dev.rollscope.model.column.ObjectColumn;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class RecordedPasses {
     private final ObjectColumn<Hash> unpackedHashes;
     private final ObjectColumn<StateRef> states;
     private final ObjectColumn<PassDetails.Ref> details;
+    private final Map<Integer, PassDetails.Ref> lateProbes;
 
     private final long largestBackwardJump;
     private final long highestFrame;
@@ -44,6 +46,28 @@ public final class RecordedPasses {
         unpackedHashes = source.unpackedHashes.snapshot();
         states = source.states.snapshot();
         details = source.details.snapshot();
+        lateProbes = Map.of();
+    }
+
+    private RecordedPasses(RecordedPasses source, Map<Integer, PassDetails.Ref> lateProbes) {
+        largestBackwardJump = source.largestBackwardJump;
+        highestFrame = source.highestFrame;
+        frames = source.frames;
+        times = source.times;
+        costs = source.costs;
+        confirmed = source.confirmed;
+        inputs = source.inputs;
+        hashForms = source.hashForms;
+        hashBits = source.hashBits;
+        unpackedHashes = source.unpackedHashes;
+        states = source.states;
+        details = source.details;
+        this.lateProbes = lateProbes;
+    }
+
+    /** A view in which {@link #details} also has these probes, by pass, where the pass logged none itself. */
+    public RecordedPasses withProbes(Map<Integer, PassDetails.Ref> byPass) {
+        return byPass.isEmpty() ? this : new RecordedPasses(this, byPass);
     }
 
     public int size() {
@@ -107,7 +131,11 @@ public final class RecordedPasses {
 
     public PassDetails details(int pass) throws UnreadableException {
         PassDetails.Ref ref = details.find(pass);
-        return ref == null ? PassDetails.NONE : ref.readDetails();
+        PassDetails own = ref == null ? PassDetails.NONE : ref.readDetails();
+        PassDetails.Ref late = own.probes().isEmpty() ? lateProbes.get(pass) : null;
+        return late == null
+                ? own
+                : new PassDetails(late.readDetails().probes(), own.events(), own.zones(), own.snapshotBytes());
     }
 
     static final class Appender {

@@ -100,6 +100,15 @@ public final class NativeLogWriter implements RecordingExporter {
             }
         }
 
+        private @Nullable Value probes(PassDetails.@Nullable Ref probes) {
+            try {
+                return probes == null ? null : NativeRecordBuilder.list(probes.readDetails().probes(), Rows::probe);
+            } catch (UnreadableException e) {
+                problems.add(e.problem());
+                return null;
+            }
+        }
+
         private static Value probe(PassDetails.Probe probe) {
             return new Value.Seq(
                     List.of(new Value.Text(probe.name()), NativeRecordBuilder.hashValue(probe.hash())),
@@ -132,6 +141,7 @@ public final class NativeLogWriter implements RecordingExporter {
                             .ifPresent(state -> emit(new NativeRecordBuilder(NativeRecordType.SNAPSHOT)
                                     .integer(NativeField.FRAME, snapshot.frame())
                                     .integer(NativeField.PASS, snapshot.pass())
+                                    .value(NativeField.PROBES, probes(snapshot.probes()))
                                     .state(state)));
                 case Event.Gap _ -> emit(new NativeRecordBuilder(NativeRecordType.GAP));
                 case Event.Mark mark ->

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.index.RollbackIndex;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.PassDetails;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LateSnapshotLookup {
     final Int2ObjectMap<StateRef> states = new Int2ObjectOpenHashMap<>();
     final Int2ObjectMap<Hash> hashes = new Int2ObjectOpenHashMap<>();
+    final Int2ObjectMap<PassDetails.Ref> probes = new Int2ObjectOpenHashMap<>();
     int orphans;
 
     LateSnapshotLookup(Recording recording, FrameIndex index, RollbackIndex rollbacks) {
@@ -31,15 +33,15 @@ final class LateSnapshotLookup {
         for (int event = 0; event < events.size(); event++) {
             Event row = events.get(event);
             if (row instanceof Event.Outcome outcome) {
-                attach(index.newestBefore(outcome.frame(), Integer.MAX_VALUE), outcome.hash(), outcome.state());
-            } else if (row instanceof Event.Snapshot(long frame, OptionalInt number, StateRef state)) {
+                attach(index.newestBefore(outcome.frame(), Integer.MAX_VALUE), outcome.hash(), outcome.state(), null);
+            } else if (row instanceof Event.Snapshot(long frame, OptionalInt number, StateRef state, var calls)) {
                 if (number.isEmpty()) {
-                    attach(index.newestBefore(frame, events.passesBefore(event)), null, state);
+                    attach(index.newestBefore(frame, events.passesBefore(event)), null, state, calls);
                 } else if (miscounted.contains(frame)) {
                     orphans++;
                 } else {
                     int pass = index.rowsOf(frame)[number.getAsInt() - 1];
-                    attach(mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass), null, state);
+                    attach(mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass), null, state, calls);
                 }
             }
         }
@@ -68,12 +70,17 @@ final class LateSnapshotLookup {
         };
     }
 
-    private void attach(OptionalInt pass, @Nullable Hash hash, StateRef state) {
+    private void attach(OptionalInt pass, @Nullable Hash hash, StateRef state, PassDetails.@Nullable Ref calls) {
         if (pass.isEmpty()) {
             orphans++;
             return;
         }
-        states.put(pass.getAsInt(), state);
+        if (!state.isLost() || !states.containsKey(pass.getAsInt())) {
+            states.put(pass.getAsInt(), state);
+        }
+        if (calls != null) {
+            probes.put(pass.getAsInt(), calls);
+        }
         if (hash != null) {
             hashes.put(pass.getAsInt(), hash);
         }

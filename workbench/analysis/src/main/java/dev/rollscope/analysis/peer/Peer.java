@@ -42,6 +42,7 @@ public final class Peer {
     private final SettledPasses settledPasses;
     private final FrameSet settledFrames;
     private final LateSnapshotLookup deferred;
+    private final RecordedPasses passes;
     private final List<ResyncedPasses> reinstated;
     private final StubHashDetector hashHistory;
     private final Int2ObjectMap<Event.Restore> restores = new Int2ObjectOpenHashMap<>();
@@ -65,13 +66,14 @@ public final class Peer {
         this.settings = settings;
         this.lookup = lookup;
         this.reinstated = reinstated;
+        deferred = new LateSnapshotLookup(recording(), index(), indexed.rollbacks());
+        passes = recording().passes().withProbes(deferred.probes);
         settledPasses = SettledPasses.of(indexed, lookup);
         for (ResyncedPasses replaced : reinstated.reversed()) {
             replaced.passes().forEach(pass -> settledPasses.reinstate(passes().frame(pass), pass));
         }
         settledFrames = settledPasses.settledFrames();
         RecordedEvents events = recording().events();
-        deferred = new LateSnapshotLookup(recording(), index(), indexed.rollbacks());
         hashHistory = StubHashDetector.of(recording().passes(), this::hash);
         for (int event = 0; event < events.size(); event++) {
             if (events.get(event) instanceof Event.Restore restore) {
@@ -132,8 +134,9 @@ public final class Peer {
         return indexed.recording();
     }
 
+    /** The recording's passes, with the probes that snapshots gave them later. */
     public RecordedPasses passes() {
-        return recording().passes();
+        return passes;
     }
 
     public DiffSettings diffSettings() {

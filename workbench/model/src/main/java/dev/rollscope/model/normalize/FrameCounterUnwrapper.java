@@ -210,7 +210,7 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
                     case Event.Restore e ->
                         new Event.Restore(
                                 nearest(e.frame()), e.fromServer(), e.hash(), e.state(), e.timeMs(), e.costMicros());
-                    case Event.Snapshot e -> new Event.Snapshot(nearest(e.frame()), e.pass(), e.state());
+                    case Event.Snapshot e -> new Event.Snapshot(nearest(e.frame()), e.pass(), e.state(), e.probes());
                     case Event.Outcome e -> new Event.Outcome(nearest(e.frame()), e.hash(), e.state());
                     case Event.Gap e -> e;
                     case Event.Mark e -> new Event.Mark(e.name(), nearest(e.frame()), e.timeMs(), e.data());

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A record whose state is the game's own snapshot bytes. */
 final class BlobStateRef extends JsonStateRef {
-    private static final NativeFieldType<byte[]> BASE64 =
-            new NativeFieldType<>("a string of base64", BlobStateRef::decode);
+    private static final NativeFieldType<byte[]> BASE64 = new NativeFieldType<>("a string of base64", BlobStateRef::bytes);
 
     private final @Nullable SnapshotLayout layout;
 
@@ -28,6 +27,16 @@ final class BlobStateRef extends JsonStateRef {
 
     @Override
     Value state(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+        return decode(scanner, layout);
+    }
+
+    @Override
+    boolean isBlob() {
+        return true;
+    }
+
+    static Value decode(RecordScanner scanner, @Nullable SnapshotLayout layout)
+            throws MalformedTextException, InvalidFieldException {
         byte[] bytes = scanner.required(NativeField.BLOB, BASE64);
         if (layout == null) {
             return new BytesValue(bytes).asBlobState();
@@ -54,7 +63,7 @@ final class BlobStateRef extends JsonStateRef {
         }
     }
 
-    private static byte @Nullable [] decode(Value value) {
+    private static byte @Nullable [] bytes(Value value) {
         try {
             return value instanceof Value.Text(String text)
                     ? Base64.getDecoder().decode(text)

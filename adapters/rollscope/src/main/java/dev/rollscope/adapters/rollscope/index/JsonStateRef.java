@@ -18,7 +18,7 @@ import dev.rollscope.model.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /** A record on disk, whose state and details are read again on demand. There is one for each pass, so it is small. */
-sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobStateRef {
+sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobStateRef, DeltaStateRef {
     private final LogFile file;
     private final long offset;
     private final int length;
@@ -40,7 +40,7 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
     @Override
     public Value read() throws UnreadableException {
         try {
-            return state(reread());
+            return state(rereadState());
         } catch (MalformedTextException | InvalidFieldException e) {
             throw unreadable(Problem.Severity.DAMAGE, e.getMessage());
         }
@@ -49,7 +49,7 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
         try {
-            RecordScanner scanner = reread();
+            RecordScanner scanner = rereadState();
             return scanner.has(NativeField.STATE)
                     ? new JsonPathSeeker(scanner.json(), RecordScanner.STATES)
                             .find(scanner.start(NativeField.STATE), path)
@@ -87,7 +87,16 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
         return scanner.value(base == null ? NativeField.STATE : NativeField.PATCH);
     }
 
-    private RecordScanner reread() throws MalformedTextException, UnreadableException {
+    boolean isBlob() {
+        return false;
+    }
+
+    /** A record that has the state as a field. */
+    RecordScanner rereadState() throws MalformedTextException, InvalidFieldException, UnreadableException {
+        return reread();
+    }
+
+    final RecordScanner reread() throws MalformedTextException, UnreadableException {
         byte[] bytes = new LogByteRange(file, new Problem.Line(number), offset, length).read(checksum);
         RecordScanner scanner = new RecordScanner();
         scanner.scan(new LogLine(bytes, 0, length, number, offset, true), null);

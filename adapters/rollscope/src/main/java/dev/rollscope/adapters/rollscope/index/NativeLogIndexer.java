@@ -104,6 +104,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
             if (missing > 0) {
                 damaged(records(missing) + " went missing before this line, as the numbers in " + NativeField.NUMBER
                         + " show");
+            } else if (missing < 0) {
+                match.noteDisorder();
             }
             record(line);
         } catch (MalformedTextException e) {
@@ -258,7 +260,12 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         Integer pass = scanner.optional(NativeField.PASS, NativeFieldType.POSITIVE);
         StateRef state = match.state(frame, scanner.stateField(NativeRecordType.SNAPSHOT), scanner, line);
         if (state != null) {
-            match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state));
+            PassDetails.Ref probes = null;
+            if (scanner.opensWith(NativeField.PROBES, '[')) {
+                match.declare(Feature.PROBES);
+                probes = new JsonStateRef(file, line, StateRef.NO_DIGEST, null);
+            }
+            match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state, probes));
         } else if (!scanner.has(NativeField.SHED)) {
             throw new InvalidFieldException(NativeField.STATE, "is missing");
         }
@@ -280,13 +287,13 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         private long expected;
         private boolean afterDamage;
 
-        /** How many records are missing before the one just scanned. A lower number means a restarted recorder. */
+        /** How many records are missing before the one just scanned. Below 0 if the numbers fall, as at a restart. */
         long missingBefore(RecordScanner scanner) throws MalformedTextException {
             Long number = scanner.has(NativeField.NUMBER) ? scanner.wholeNumber(NativeField.NUMBER) : null;
             if (number == null) {
                 return 0;
             }
-            long missing = afterDamage ? 0 : Math.max(0, number - expected);
+            long missing = afterDamage ? 0 : number - expected;
             expected = number + 1;
             afterDamage = false;
             return missing;

@@ -58,6 +58,7 @@ final class NativeRecordingBuilder {
     private final FileProblemReporter problems;
     private final RecordingWriter writer;
     private final PatchBaseTracker bases;
+    private final DeltaBaseTracker deltas;
     private @Nullable ParsedHeader header;
     private JsonDigester digester;
     private OptionalLong lastFrame = OptionalLong.empty();
@@ -76,6 +77,7 @@ final class NativeRecordingBuilder {
         this.problems = problems;
         writer = reading.begin(file.origin(ordinal), FORMAT);
         bases = new PatchBaseTracker(writer, problems);
+        deltas = new DeltaBaseTracker(file, problems);
         digester = new JsonDigester(AttributeMatcher.of(reading.ignored()));
     }
 
@@ -145,10 +147,14 @@ final class NativeRecordingBuilder {
                         .ifPresent(why -> problems.report(
                                 Problem.Severity.NOTE, why + "; from there, bytes are compared by offset"));
             }
-            return blob;
+            return deltas.noteWhole(blob);
         }
         if (field == NativeField.STATE) {
-            return aligned(new JsonStateRef(file, line, scanner.digest(field), null));
+            return aligned(deltas.noteWhole(new JsonStateRef(file, line, scanner.digest(field), null)));
+        }
+        if (field == NativeField.STATE_DELTA) {
+            StateRef state = deltas.apply(scanner, line, digester, writer.layout().orElse(null));
+            return state instanceof JsonStateRef rebuilt && !rebuilt.isBlob() ? aligned(rebuilt) : state;
         }
         return switch (bases.baseFor(frame)) {
             case null -> null;
@@ -203,9 +209,14 @@ final class NativeRecordingBuilder {
         if (!afterGap) {
             add(new Event.Gap());
             bases.noteGap();
-
             afterGap = true;
         }
+        deltas.noteGap();
+    }
+
+    /** A record is repeated or out of place, so a delta may not be meant for the state before it. */
+    void noteDisorder() {
+        deltas.forget();
     }
 
     private void noteRecord() {

@@ -42,7 +42,7 @@ final class PatchBaseTracker {
         if (base == null && loss != null && frame - 1 < doubtfulBelow && !states.containsKey(frame - 1)) {
             return new UnknownState(loss);
         }
-        if (base instanceof BlobStateRef) {
+        if (base instanceof JsonStateRef logged && logged.isBlob()) {
             base = null;
         }
         if (base == null && !noted) {

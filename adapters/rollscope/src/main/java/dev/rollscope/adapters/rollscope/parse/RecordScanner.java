@@ -35,7 +35,7 @@ public final class RecordScanner {
     private static final int FIELDS = NativeField.values().length;
     private static final byte[] NULL = "null".getBytes(UTF_8);
     private static final int QUOTED_CHARACTERS = 40;
-    private static final Set<NativeField> RESULTS = NativeField.withKeys("hash state patch blob");
+    private static final Set<NativeField> RESULTS = NativeField.withKeys("hash state patch blob stateDelta");
 
     private record Key(String name, @Nullable NativeField field) {}
 
@@ -152,7 +152,7 @@ public final class RecordScanner {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    int end(NativeField field) {
+    public int end(NativeField field) {
         return ends[field.ordinal()];
     }
 
@@ -226,7 +226,7 @@ public final class RecordScanner {
         }
     }
 
-    /** Which field holds the record's state, if any does: a whole state comes before a patch or a blob. */
+    /** Which field holds the record's state, if any does: a whole state comes before a patch, a blob or a delta. */
     public @Nullable NativeField stateField(NativeRecordType type) throws InvalidFieldException {
         if (has(NativeField.STATE)) {
             return opening(NativeField.STATE, '{', "must be an object");
@@ -234,7 +234,10 @@ public final class RecordScanner {
         if (has(NativeField.PATCH) && type.has(NativeField.PATCH)) {
             return opening(NativeField.PATCH, '{', "must be an object");
         }
-        return has(NativeField.BLOB) ? opening(NativeField.BLOB, '"', "must be a string of base64") : null;
+        if (has(NativeField.BLOB)) {
+            return opening(NativeField.BLOB, '"', "must be a string of base64");
+        }
+        return has(NativeField.STATE_DELTA) ? opening(NativeField.STATE_DELTA, '[', "must be a list") : null;
     }
 
     private NativeField opening(NativeField field, char first, String complaint) throws InvalidFieldException {

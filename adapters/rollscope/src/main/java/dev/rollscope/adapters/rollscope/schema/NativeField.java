@@ -25,6 +25,7 @@ public enum NativeField {
     STATE("state"),
     PATCH("patch"),
     BLOB("blob"),
+    STATE_DELTA("stateDelta"),
     PROBES("probes"),
     EVENTS("events"),
     T("t"),

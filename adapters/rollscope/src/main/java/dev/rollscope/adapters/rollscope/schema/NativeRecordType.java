@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of record, and the fields that each may have. */
 public enum NativeRecordType {
     PASS("frame inputs predicted confirmed hash checksum partialHash shed state patch blob probes events t us zones"
-            + " bytes"),
+            + " bytes stateDelta"),
     HEADER("version match peer role players tickRate ringSize inputRingSize inputDelay floatBits partialInputs lists"
             + " unread names meta local rng attributes teams layout commands"),
     INPUT("frame player value t"),
-    RESTORE("frame shed source state blob hash t us"),
-    SNAPSHOT("frame shed state blob pass"),
+    RESTORE("frame shed source state blob stateDelta hash t us"),
+    SNAPSHOT("frame shed state blob stateDelta pass probes"),
     GAP("count"),
     PACKET("t dir peer bytes channel seq frames fate"),
     SYNC("frame t op path value peer batch full bytes owner"),
