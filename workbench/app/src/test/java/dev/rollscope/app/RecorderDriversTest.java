@@ -41,8 +41,9 @@ class RecorderDriversTest {
     @ParameterizedTest
     @EnumSource(names = {"C", "CPP", "CSHARP", "JAVA"})
     void eachStepWritesOnePassInItsDetailAndInputsAreReadExactly(Language language) throws Exception {
-        String input = "{'keys': {'a':0, 'a \\'b\\'':true}, 'chat':'悟\\t\\ud83c\\udfae\\u00e9,}', 'stick':[0.1, -1.25e-7],"
-                + " 'long':-9007199254740993}";
+        String input =
+                "{'keys': {'a':0, 'a \\'b\\'':true}, 'chat':'悟\\t\\ud83c\\udfae\\u00e9,}', 'stick':[0.1, -1.25e-7],"
+                        + " 'long':-9007199254740993}";
         CommandRun run = drive(
                 programs.command(language, "Exercise"),
                 "\uFEFF" + START + "input|0|" + input + "\r\nstep|-1|hash\n\nstep|0|state\n"

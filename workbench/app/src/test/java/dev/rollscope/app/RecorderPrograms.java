@@ -48,11 +48,12 @@ final class RecorderPrograms {
     }
 
     static Path source(Language language, String name) {
-        return RECORDERS.resolve(switch (language) {
-            case C, CPP -> "c/" + name.toLowerCase(Locale.ROOT) + ".c";
-            case CSHARP, CSHARP_WEBGL -> "csharp/" + name + ".cs";
-            case JAVA -> "java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java";
-        });
+        return RECORDERS.resolve(
+                switch (language) {
+                    case C, CPP -> "c/" + name.toLowerCase(Locale.ROOT) + ".c";
+                    case CSHARP, CSHARP_WEBGL -> "csharp/" + name + ".cs";
+                    case JAVA -> "java/src/test/java/dev/rollscope/recorder/programs/" + name + ".java";
+                });
     }
 
     /** The site that a trace gives for the only line of the program that has this text. */
@@ -98,8 +99,8 @@ final class RecorderPrograms {
                 assumeFalse(OS.WINDOWS.isCurrentOs(), "The test programs need POSIX");
                 build(
                         binary,
-                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + lenience + " -pthread -o "
-                                + binary,
+                        (language == Language.C ? "gcc -std=c99" : "g++ -std=c++11 -x c++") + STRICT + lenience
+                                + " -pthread -o " + binary,
                         source(language, name));
                 command.add(folder.resolve(binary).toString());
             }
@@ -143,7 +144,11 @@ final class RecorderPrograms {
                                     source))
                     .isZero();
         }
-        URI recorder = Recorder.class.getProtectionDomain().getCodeSource().getLocation().toURI();
+        URI recorder = Recorder.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI();
         return folder + File.pathSeparator + Path.of(recorder);
     }
 }

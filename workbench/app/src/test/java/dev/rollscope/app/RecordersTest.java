@@ -141,6 +141,24 @@ class RecordersTest {
         assertThat(held.getLast().get("probes")).isEqualTo(CommandRun.expected("[['fx/smoke.c:4',0],['ai.c:5',0]]"));
     }
 
+    @Test
+    void aHeldTraceNamesTheSiteAlsoOnceConverted(@TempDir Path converted) throws Exception {
+        String log = """
+                {"frame":1,"confirmed":1,"hash":VALUE,"zones":{"ai":4}}
+                {"type":"snapshot","frame":1,"pass":1,"state":{"x":VALUE},"probes":[["ai.c:3",9],["fx.c:88",VALUE]]}
+                """;
+        Files.writeString(logs.resolve("ann.jsonl"), log.replace("VALUE", "1"));
+        Files.writeString(logs.resolve("bob.jsonl"), log.replace("VALUE", "2"));
+        CommandRun.of("convert", logs, "-o", converted);
+        for (Path match : List.of(logs, converted)) {
+            assertThat(CommandRun.of("diff", match, "--json")
+                            .json()
+                            .get("probe")
+                            .asString())
+                    .isEqualTo("fx.c:88");
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"C", "CSHARP", "JAVA"})
     void deltasGiveTheSameStatesInAFractionOfTheSpace(Language language, @TempDir Path converted) throws Exception {
@@ -148,7 +166,10 @@ class RecordersTest {
         Path deltas = exercise(language, "history-deltas");
         assertThat(Files.size(deltas)).isLessThan(Files.size(whole) / 10);
         List<JsonNode> records = records(deltas);
-        int gap = records.stream().map(record -> record.path("type").asString("")).toList().indexOf("gap");
+        int gap = records.stream()
+                .map(record -> record.path("type").asString(""))
+                .toList()
+                .indexOf("gap");
         assertThat(records.get(gap + 1).has("state")).as("whole after a gap").isTrue();
         assertThat(records.stream().filter(record -> record.has("state") || record.has("blob")))
                 .hasSizeBetween(4, 8);

@@ -132,10 +132,10 @@ public final class RecordedPasses {
     public PassDetails details(int pass) throws UnreadableException {
         PassDetails.Ref ref = details.find(pass);
         PassDetails own = ref == null ? PassDetails.NONE : ref.readDetails();
-        PassDetails.Ref late = own.probes().isEmpty() ? lateProbes.get(pass) : null;
+        PassDetails.Ref late = own.traced() ? null : lateProbes.get(pass);
         return late == null
                 ? own
-                : new PassDetails(late.readDetails().probes(), own.events(), own.zones(), own.snapshotBytes());
+                : new PassDetails(late.readDetails().probes(), own.events(), own.zones(), own.snapshotBytes(), true);
     }
 
     static final class Appender {

@@ -36,7 +36,8 @@ public final class Line {
 
     public Line key(CharSequence key) {
         if (closers.length() == 0) {
-            beginField(key != null && ("state".contentEquals(key) || "blob".contentEquals(key) || "patch".contentEquals(key)));
+            beginField(key != null
+                    && ("state".contentEquals(key) || "blob".contentEquals(key) || "patch".contentEquals(key)));
         }
         return value(key).append(':');
     }

@@ -8,7 +8,8 @@ final class RecordByteBuffer {
     /** Room for {@code shed}, the number, the brace and the newline. */
     static final int LONGEST_ENDING = 48;
 
-    private static final List<String> STATE_FIELDS = List.of(",\"state\":", ",\"patch\":", ",\"blob\":", ",\"stateDelta\":");
+    private static final List<String> STATE_FIELDS =
+            List.of(",\"state\":", ",\"patch\":", ",\"blob\":", ",\"stateDelta\":");
     private static final String HEX = "0123456789abcdef";
 
     /** How many state fields the record has. The last begins, with its comma, at {@link #stateFrom}. */

@@ -6,15 +6,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets {@code rollscope replay} run the game. Give the callbacks, and call {@link #run} first in {@code main}. */
 public final class ReplayDriver {
-    @Nullable Start start;
-    @Nullable Input input;
-    @Nullable Callback<Long> step;
-    @Nullable Callback<Line> hash;
-    @Nullable Callback<Line> state;
-    @Nullable Callback<Integer> save;
-    @Nullable Callback<Integer> load;
-    @Nullable Callback<DataOutputStream> export;
-    @Nullable Callback<DataInputStream> importer;
+    @Nullable
+    Start start;
+
+    @Nullable
+    Input input;
+
+    @Nullable
+    Callback<Long> step;
+
+    @Nullable
+    Callback<Line> hash;
+
+    @Nullable
+    Callback<Line> state;
+
+    @Nullable
+    Callback<Integer> save;
+
+    @Nullable
+    Callback<Integer> load;
+
+    @Nullable
+    Callback<DataOutputStream> export;
+
+    @Nullable
+    Callback<DataInputStream> importer;
+
     Callback<Line> header = line -> {};
 
     /** One that cannot do its job throws. */

@@ -220,11 +220,13 @@ class RecorderTest {
         try (Recorder log = queued
                 ? Recorder.queued(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, 1 << 16)
                 : Recorder.create(folder.resolve("ann.jsonl"))) {
+            log.useDeltas();
+            log.traceCalls(true);
             long allocated = 0;
             for (int round = 0; round < 2; round++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 for (int frame = 0; frame < 10_000; frame++) {
-                    log.pass(frame)
+                    log.pass(log.traceAt("Fx.java:88", frame))
                             .put("t", frame / 3.0)
                             .object("state")
                             .put("x", frame / 7f)

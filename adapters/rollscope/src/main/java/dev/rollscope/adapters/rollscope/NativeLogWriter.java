@@ -102,7 +102,9 @@ public final class NativeLogWriter implements RecordingExporter {
 
         private @Nullable Value probes(PassDetails.@Nullable Ref probes) {
             try {
-                return probes == null ? null : NativeRecordBuilder.list(probes.readDetails().probes(), Rows::probe);
+                return probes == null
+                        ? null
+                        : NativeRecordBuilder.list(probes.readDetails().probes(), Rows::probe);
             } catch (UnreadableException e) {
                 problems.add(e.problem());
                 return null;

@@ -74,13 +74,20 @@ class NativeLogDeltaTest extends NativeLogTestBase {
             })
     void aLostOrWrongBaseDamagesStatesUntilTheNextWholeOneAndKeepsHashes(String between) throws Exception {
         RecordedPasses passes = read(
-                        "{'frame':0,'state':{'x':0},'#':0}", between, delta(1, 1), delta(2, 2), state(3, 3), delta(4, 4))
+                        "{'frame':0,'state':{'x':0},'#':0}",
+                        between,
+                        delta(1, 1),
+                        delta(2, 2),
+                        state(3, 3),
+                        delta(4, 4))
                 .passes();
         assertThat(IntStream.range(0, 5).filter(pass -> passes.state(pass).isLost()))
                 .containsExactly(1, 2);
         assertThat(passes.hash(1)).isNotNull();
         assertThat(json(passes.state(4).read())).isEqualTo("{'x':4}");
-        assertThat(problems()).filteredOn(problem -> problem.startsWith("DAMAGE")).hasSize(1);
+        assertThat(problems())
+                .filteredOn(problem -> problem.startsWith("DAMAGE"))
+                .hasSize(1);
     }
 
     @Test

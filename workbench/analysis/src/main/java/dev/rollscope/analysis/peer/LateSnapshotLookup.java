@@ -41,7 +41,11 @@ final class LateSnapshotLookup {
                     orphans++;
                 } else {
                     int pass = index.rowsOf(frame)[number.getAsInt() - 1];
-                    attach(mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass), null, state, calls);
+                    attach(
+                            mayFollowLostPass.test(pass) ? OptionalInt.empty() : OptionalInt.of(pass),
+                            null,
+                            state,
+                            calls);
                 }
             }
         }

@@ -76,7 +76,11 @@ public final class Duel {
     private void logState(Line line) {
         line.object("state").put("rng", Integer.toUnsignedLong(world.rng)).array("fighters");
         for (int id = 0; id < 2; id++) {
-            line.object().put("id", id).put("x", world.x[id]).put("hp", world.hp[id]).end();
+            line.object()
+                    .put("id", id)
+                    .put("x", world.x[id])
+                    .put("hp", world.hp[id])
+                    .end();
         }
     }
 
@@ -97,7 +101,11 @@ public final class Duel {
     private void play(String peer) throws IOException {
         try (Recorder log = Recorder.create(Path.of("logs", peer + ".jsonl"))) {
             recorder = log;
-            log.header("duel", peer).put("tickRate", TICK_RATE).object("meta").put("sound", soundOn).write();
+            log.header("duel", peer)
+                    .put("tickRate", TICK_RATE)
+                    .object("meta")
+                    .put("sound", soundOn)
+                    .write();
             for (int frame = 0; frame < FRAMES; frame++) {
                 // In place of a gamepad and the network: 1 advances and 2 strikes.
                 buttons[0] = frame / 7 % 3;

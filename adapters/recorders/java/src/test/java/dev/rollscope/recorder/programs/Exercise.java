@@ -82,7 +82,8 @@ public final class Exercise {
         int first = log.trace(-3); // first site
         log.mark("between").write();
         Line open = log.pass(2);
-        open.put("us", log.trace(0.25f) + log.trace(-1.5) + log.trace(1L << 40) + first).write();
+        open.put("us", log.trace(0.25f) + log.trace(-1.5) + log.trace(1L << 40) + first)
+                .write();
         for (int frame = 3; frame <= 5; frame++) {
             for (int call = 0; call < 70000; call++) {
                 log.traceAt("loop", frame == 5 && call == 69000 ? 8 : 7);

@@ -145,7 +145,10 @@ public final class Faults {
         game.isBob = arguments[3].equals("bob");
         try (Recorder log = Recorder.create(Path.of("logs", arguments[3] + ".jsonl"))) {
             game.log = log;
-            log.header("faults", arguments[3]).array("players").value(game.isBob ? 1 : 0).write();
+            log.header("faults", arguments[3])
+                    .array("players")
+                    .value(game.isBob ? 1 : 0)
+                    .write();
             for (int frame = 0; frame <= (game.fault.equals("late") ? LATE : STRIKE) + 60; frame++) {
                 game.play(frame);
             }

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A record whose state is the game's own snapshot bytes. */
 final class BlobStateRef extends JsonStateRef {
-    private static final NativeFieldType<byte[]> BASE64 = new NativeFieldType<>("a string of base64", BlobStateRef::bytes);
+    private static final NativeFieldType<byte[]> BASE64 =
+            new NativeFieldType<>("a string of base64", BlobStateRef::bytes);
 
     private final @Nullable SnapshotLayout layout;
 

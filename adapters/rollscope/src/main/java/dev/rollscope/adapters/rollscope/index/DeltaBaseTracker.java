@@ -1,19 +1,19 @@
 package dev.rollscope.adapters.rollscope.index;
 
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.json.JsonDigester;
-import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
-import dev.rollscope.adapters.rollscope.schema.NativeField;
-import org.jspecify.annotations.Nullable;
 import dev.rollscope.model.Problem;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.adapter.UnknownState;
 import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.layout.SnapshotLayout;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows the state that a {@code stateDelta} applies to. It rebuilds each state's text while indexing, so that equal
@@ -37,7 +37,10 @@ final class DeltaBaseTracker {
         final RecordScanner scanner = new RecordScanner();
         final DeltaStateRef.Chain chain;
         StateText text;
-        @Nullable StateText spare;
+
+        @Nullable
+        StateText spare;
+
         int deltas;
 
         Run(DeltaStateRef.Chain chain, StateText text) {

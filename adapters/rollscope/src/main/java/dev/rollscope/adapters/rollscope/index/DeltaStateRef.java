@@ -1,17 +1,17 @@
 package dev.rollscope.adapters.rollscope.index;
 
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.support.text.LogLine;
+import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.model.UnreadableException;
+import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.model.layout.SnapshotLayout;
+import dev.rollscope.model.value.Value;
 import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
-import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.adapters.support.text.LogLine;
-import dev.rollscope.adapters.support.text.MalformedTextException;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import dev.rollscope.model.layout.SnapshotLayout;
-import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.value.Value;
 
 /** A record whose state is a {@code stateDelta}. Its text is rebuilt on demand from the whole state before it. */
 final class DeltaStateRef extends JsonStateRef {

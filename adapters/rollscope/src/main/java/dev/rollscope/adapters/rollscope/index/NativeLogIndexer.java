@@ -265,7 +265,8 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
                 match.declare(Feature.PROBES);
                 probes = new JsonStateRef(file, line, StateRef.NO_DIGEST, null);
             }
-            match.add(new Event.Snapshot(frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state, probes));
+            match.add(new Event.Snapshot(
+                    frame, pass == null ? OptionalInt.empty() : OptionalInt.of(pass), state, probes));
         } else if (!scanner.has(NativeField.SHED)) {
             throw new InvalidFieldException(NativeField.STATE, "is missing");
         }

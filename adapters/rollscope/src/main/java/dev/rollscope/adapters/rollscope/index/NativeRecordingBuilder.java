@@ -153,7 +153,8 @@ final class NativeRecordingBuilder {
             return aligned(deltas.noteWhole(new JsonStateRef(file, line, scanner.digest(field), null)));
         }
         if (field == NativeField.STATE_DELTA) {
-            StateRef state = deltas.apply(scanner, line, digester, writer.layout().orElse(null));
+            StateRef state =
+                    deltas.apply(scanner, line, digester, writer.layout().orElse(null));
             return state instanceof JsonStateRef rebuilt && !rebuilt.isBlob() ? aligned(rebuilt) : state;
         }
         return switch (bases.baseFor(frame)) {

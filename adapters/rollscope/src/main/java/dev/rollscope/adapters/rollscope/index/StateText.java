@@ -1,15 +1,16 @@
 package dev.rollscope.adapters.rollscope.index;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
+import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.json.JsonDigester;
 import dev.rollscope.adapters.support.json.JsonScanner;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
-import dev.rollscope.adapters.rollscope.schema.NativeField;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The text of a {@code state} or a {@code blob}, to which a delta applies. It is kept as a record of that one field. */
 final class StateText {

@@ -20,7 +20,8 @@ public final class ConsoleLogFilter implements LogLineReader.Listener {
     private static final Pattern BANNER = Pattern.compile(
             "^(Initialize engine version: \\d|--------- beginning of (main|system|crash|kernel))", Pattern.MULTILINE);
 
-    private static final Set<NativeField> RESULTS = NativeField.withKeys("hash checksum state patch blob stateDelta inputs");
+    private static final Set<NativeField> RESULTS =
+            NativeField.withKeys("hash checksum state patch blob stateDelta inputs");
     private static final int STRAY_LINES_OF_A_DAMAGED_LOG = 2;
 
     private final LogLineReader.Listener records;
