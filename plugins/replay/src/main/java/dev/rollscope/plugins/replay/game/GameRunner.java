@@ -165,7 +165,7 @@ public final class GameRunner implements AutoCloseable {
         commandsByBuild.putIfAbsent(
                 command, DriverCommand.listedIn(log.written().getFirst().header()));
         files.options.exports().forEach((frame, file) -> snapshots.put(new Export(request.setup, frame), file));
-        return new GameRun(files.number, request.setup, request.plan, log.completed(loggedHeader));
+        return new GameRun(files.number, files.script, log.log(loggedHeader));
     }
 
     private Path writeScript(ReplayScript script, ReplayScript.Options options) throws UserException {

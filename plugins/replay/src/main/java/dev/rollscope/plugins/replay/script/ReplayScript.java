@@ -5,11 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The script of one run, in the language of docs/replay-protocol.md. */
 public final class ReplayScript {
+    private static final int CHUNK_CHARS = 1 << 16;
+
     private final RunSetup setup;
     private final DetailPlan plan;
     private final List<ScriptedPass> passes = new ArrayList<>();
@@ -136,7 +135,7 @@ public final class ReplayScript {
     }
 
     public void write(OutputStream stream, Options options) throws IOException {
-        Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
+        StringBuilder out = new StringBuilder();
         Map<Value, String> json = new HashMap<>();
         int slots = slotsNeeded();
         line(
@@ -176,8 +175,12 @@ public final class ReplayScript {
             if (pass.isFinal && options.exports.containsKey(pass.frame)) {
                 line(out, "export", String.valueOf(options.exports.get(pass.frame)));
             }
+            if (out.length() > CHUNK_CHARS) {
+                stream.write(out.toString().getBytes(UTF_8));
+                out.setLength(0);
+            }
         }
-        out.flush();
+        stream.write(out.toString().getBytes(UTF_8));
     }
 
     /** One more than the deepest rollback, or 0 without any. */
@@ -191,7 +194,9 @@ public final class ReplayScript {
         return (int) slots;
     }
 
-    private static void line(Writer out, String... fields) throws IOException {
-        out.append(String.join("\t", fields)).append('\n');
+    private static void line(StringBuilder out, String... fields) {
+        for (int at = 0; at < fields.length; at++) {
+            out.append(fields[at]).append(at < fields.length - 1 ? '\t' : '\n');
+        }
     }
 }

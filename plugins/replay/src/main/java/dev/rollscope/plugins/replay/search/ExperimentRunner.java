@@ -6,7 +6,6 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Recording;
-import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.game.GameRunner;
 import dev.rollscope.plugins.replay.script.DetailPlan;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Runs experiments, compares their results, and keeps the list that the user watches. For one thread. */
@@ -127,12 +127,14 @@ final class ExperimentRunner {
     }
 
     private OptionalLong firstDifference(GameRun suspect, GameRun reference) {
+        OptionalLong byHash = suspect.firstHashUnlike(reference::hash);
         Comparison comparison = compare.apply(List.of(
-                        suspect.as("suspect", StructValue.EMPTY, reference),
-                        reference.as("reference", StructValue.EMPTY, suspect)))
+                        suspect.statesAs("suspect", byHash, reference),
+                        reference.statesAs("reference", byHash, suspect)))
                 .comparison();
         comparison.conventions().apparentlyLocal().forEach(pattern -> undeclaredLocal.add(pattern.toString()));
-        return comparison.firstDiffering();
+        return LongStream.concat(byHash.stream(), comparison.firstDiffering().stream())
+                .min();
     }
 
     /** Attributes that differ between players from the start while the hashes agree, and that no header calls local. */

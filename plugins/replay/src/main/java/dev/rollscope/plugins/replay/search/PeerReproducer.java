@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Hash;
-import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.game.GameRunner;
 import dev.rollscope.plugins.replay.script.DetailPlan;
@@ -15,6 +14,7 @@ import dev.rollscope.plugins.replay.script.RollbackSchedule;
 import dev.rollscope.plugins.replay.script.RunSetup;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class PeerReproducer {
     private final ExperimentRunner runner;
     private final List<LoggedPeerSetup> peers;
+    private final Map<String, OptionalLong> mismatches = new HashMap<>();
     /** The frame up to which a run must give a peer's hashes to explain the desync. */
     private final long horizon;
 
@@ -135,7 +136,7 @@ final class PeerReproducer {
         return gives(run, peer, horizon);
     }
 
-    private static boolean gives(GameRun run, LoggedPeerSetup peer, long through) {
+    private boolean gives(GameRun run, LoggedPeerSetup peer, long through) {
         long last = Math.min(through, peer.lastFrame());
         return hasHashes(peer)
                 && run.frames().contains(last)
@@ -147,19 +148,9 @@ final class PeerReproducer {
         return IntStream.range(0, frames.size()).anyMatch(slot -> loggedHash(peer, frames.at(slot)) != null);
     }
 
-    private static OptionalLong firstMismatch(GameRun run, LoggedPeerSetup peer) {
-        RecordedPasses passes = run.recording().passes();
-        OptionalLong mismatch = OptionalLong.empty();
-        long undoneFrom = Long.MAX_VALUE;
-        for (int pass = passes.size() - 1; pass >= 0; pass--) {
-            long frame = passes.frame(pass);
-            Hash logged = frame < undoneFrom ? loggedHash(peer, frame) : null;
-            if (logged != null && !logged.sameAs(requireNonNull(passes.hash(pass)))) {
-                mismatch = OptionalLong.of(frame);
-            }
-            undoneFrom = Math.min(undoneFrom, frame);
-        }
-        return mismatch;
+    private OptionalLong firstMismatch(GameRun run, LoggedPeerSetup peer) {
+        return mismatches.computeIfAbsent(
+                run.number() + " " + peer.name(), _ -> run.firstHashUnlike(frame -> loggedHash(peer, frame)));
     }
 
     private static @Nullable Hash loggedHash(LoggedPeerSetup peer, long frame) {
