@@ -16,6 +16,7 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.BytesValue;
+import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -116,6 +117,9 @@ class NativeLogRecordsTest extends NativeLogTestBase {
         expected.attributes =
                 List.of(new RecordingHeader.Replicated(PathPattern.parse("u.*.hp"), "int", "down", "true", "*"));
         expected.teams = Map.of("0", "red", "b", "2");
+        expected.driverFields = StructValue.builder()
+                .put("players", new Value.Seq(List.of(new Value.Int(0), new Value.Text("b")), ListAlignment.BY_ID))
+                .build();
 
         Recording log = read(
                 "{'type':'header','version':1,'match':42,'peer':'nan','role':'server','players':[0,'b'],"

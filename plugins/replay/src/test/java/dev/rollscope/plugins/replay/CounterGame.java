@@ -58,6 +58,11 @@ public final class CounterGame {
                                     + (fields[2].equals("hash")
                                             ? "}"
                                             : ",\"state\":{\"total\":" + game.total + ",\"unsent\":" + game.unsent
+                                                    + (args[0].equals("address")
+                                                            ? ",\"address\":"
+                                                                    + ProcessHandle.current()
+                                                                            .pid()
+                                                            : "")
                                                     + "}}"));
                         }
                     }

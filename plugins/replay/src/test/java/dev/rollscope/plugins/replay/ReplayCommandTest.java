@@ -139,6 +139,20 @@ class ReplayCommandTest {
     }
 
     @Test
+    void anAddressInTheStateDoesNotHideTheLoggedDesync() throws Exception {
+        log("ann", "none", -1);
+        log("bob", "none", 55);
+        Path bob = scratch.resolve("logs/bob.jsonl");
+        Files.writeString(bob, Files.readString(bob).replace("55,\"inputs\":{\"1\":1}", "55,\"inputs\":{\"1\":2}"));
+
+        Run run = replay(game("address"));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("inputs");
+        assertThat(run.json.get("frame").asLong()).isEqualTo(55);
+        assertThat(run.json.at("/findings/0/id").asString()).isEqualTo("varies");
+    }
+
+    @Test
     void experimentsThatTheDriverCannotDoAreNamedAndNeverSent() throws Exception {
         log("ann", "none", -1);
         Path kept = scratch.resolve("kept");

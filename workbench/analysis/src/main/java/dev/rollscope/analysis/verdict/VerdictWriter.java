@@ -11,6 +11,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.PathPattern;
@@ -68,6 +69,12 @@ record VerdictWriter(Comparison comparison) {
         if (divergence.contradiction() == null && differsOnOneFrameOnly(slotOf(divergence))) {
             detail.add(
                     "The hashes agree on this frame and the states again on the next, so a damaged byte in a log could also be the cause.");
+        }
+        boolean vague = agreed < frame - 1 || !comparison.match().anyHolds(Feature.STATES);
+        if (vague
+                && comparison.match().peers().stream()
+                        .allMatch(peer -> peer.recording().format().extensible())) {
+            detail.add("`rollscope replay` can run the game to find the frame, the attribute and the line.");
         }
         return new Verdict.Desync(
                 divergence, "Desync at frame " + frame + ": " + whoDiffers(divergence), String.join(" ", detail));

@@ -8,6 +8,7 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.replay.script.DetailPlan;
 import dev.rollscope.plugins.replay.script.ReplayScript;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One finished run of the game, whose log has a pass for each step of its script. */
@@ -46,6 +48,13 @@ public final class GameRun {
                 finalPasses[(int) (script.passes().get(pass).frame() - first)] = pass;
             }
         }
+    }
+
+    /** The same run, with these attributes left out of comparisons. */
+    public GameRun withLocal(List<PathPattern> patterns) {
+        RecordingHeader.Builder header = log.header().toBuilder();
+        header.local = Stream.concat(header.local.stream(), patterns.stream()).toList();
+        return patterns.isEmpty() ? this : new GameRun(number, script, log.with(header.build()));
     }
 
     public int number() {
@@ -102,7 +111,9 @@ public final class GameRun {
         return named(completed, peer, meta, other);
     }
 
-    /** Only the frames with a state, and {@code also}. Comparing those is far quicker, and the rest hold only hashes. */
+    /**
+     * Only the frames with a state, and {@code also}. Comparing those is far quicker, and the rest hold only hashes.
+     */
     public Recording statesAs(String peer, OptionalLong also, GameRun other) {
         RecordingWriter states = RecordingWriter.like(log);
         for (int pass : finalPasses) {

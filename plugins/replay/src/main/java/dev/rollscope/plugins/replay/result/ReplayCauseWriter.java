@@ -35,11 +35,11 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
 
     /** A run bears a logged peer's bare name in a desync only if it gives that peer's hashes. */
     String suspectName() {
-        return nameOf(fault.suspectPeer(), suspect(), " with rollbacks", " joining", ", first run");
+        return nameOf(fault.suspectPeer(), suspect(), " with rollbacks", " joining", " (first run)");
     }
 
     String referenceName() {
-        return nameOf(fault.referencePeer(), reference(), " without rollbacks", " from the start", ", second run");
+        return nameOf(fault.referencePeer(), reference(), " without rollbacks", " from the start", " (second run)");
     }
 
     private String nameOf(
@@ -131,7 +131,8 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
                 "Compare the builds' compiler flags (above all fused multiply-add and fast maths), maths libraries and source versions.";
             case SETTINGS ->
                 "Keep the setting out of the simulation, or make all peers agree on it. Sound and effects need a random generator of their own.";
-            case PLAYER -> "Look for simulation code that asks who is local, or that reads the camera or the UI.";
+            case PLAYER ->
+                "Look for simulation code that asks who is local, or that reads the camera or the UI. Memory that is read before it is set can do this too.";
             case INPUTS -> "Look at the code that packs, sends and decodes inputs.";
             case ROLLBACKS ->
                 "Look for state that saving and loading leave out or copy shallowly, such as a cache, and for a misprediction that is never rolled back.";

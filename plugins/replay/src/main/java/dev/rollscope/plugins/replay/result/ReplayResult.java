@@ -82,11 +82,9 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         if (logs.verdict() instanceof Verdict.Desync desync) {
             String detail = experiments
                     + (unreproduced.isEmpty()
-                            ? ", so replaying does not show this desync. "
-                            : ", and none gave the hashes of " + unreproduced + ". ");
-            return withOdd(
-                    new Verdict.Desync(desync.divergence(), desync.headline(), detail + desync.detail()),
-                    outcome.odd());
+                            ? ", so replaying does not show this desync."
+                            : ", and none gave the hashes of " + unreproduced + ".");
+            return withOdd(new Verdict.Desync(desync.divergence(), desync.headline(), detail), outcome.odd());
         }
         if (!unreproduced.isEmpty()) {
             String reason = "No run of the game gave the hashes of " + unreproduced;
@@ -143,7 +141,9 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
     private static MatchAnalysis amended(
             MatchAnalysis base, Verdict verdict, List<Cause> causes, ReplayOutcome outcome, MatchAnalysis logs) {
         Stream<Finding> findings = Stream.concat(
-                outcome.peers().stream().flatMap(peer -> notReproduced(peer, outcome).stream()),
+                Stream.concat(
+                        outcome.peers().stream().flatMap(peer -> notReproduced(peer, outcome).stream()),
+                        varying(outcome).stream()),
                 base.findings().stream()
                         .filter(finding ->
                                 outcome.fault().isEmpty() || finding.id().equals("hash-misses")));
@@ -176,6 +176,15 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         }
         return Optional.of(new Finding(
                 "not-reproduced", peer.name() + " was not reproduced", detail, OptionalLong.of(frame), null));
+    }
+
+    private static Optional<Finding> varying(ReplayOutcome outcome) {
+        String title = Wording.list(Wording.first(3, outcome.varying(), path -> path)) + " differs from run to run";
+        String detail =
+                "No hash followed, so it was left out. An address or a time can be listed under `local`; anything else may be uninitialised.";
+        return outcome.varying().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Finding("varies", title, detail, OptionalLong.empty(), null));
     }
 
     private static List<UncheckedRule> leftOut(ReplayOutcome outcome) {

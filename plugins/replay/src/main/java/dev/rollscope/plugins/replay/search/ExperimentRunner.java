@@ -6,6 +6,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.game.GameRunner;
 import dev.rollscope.plugins.replay.script.DetailPlan;
@@ -43,6 +44,7 @@ final class ExperimentRunner {
 
     private final Map<List<Integer>, OptionalLong> differences = new HashMap<>();
     private final Set<String> undeclaredLocal = new TreeSet<>();
+    private final List<PathPattern> varying = new ArrayList<>();
 
     /** Two runs of one setup differ, so nothing that was concluded from other differences holds. */
     static final class UnrepeatableException extends Exception {
@@ -128,13 +130,39 @@ final class ExperimentRunner {
 
     private OptionalLong firstDifference(GameRun suspect, GameRun reference) {
         OptionalLong byHash = suspect.firstHashUnlike(reference::hash);
-        Comparison comparison = compare.apply(List.of(
-                        suspect.statesAs("suspect", byHash, reference),
-                        reference.statesAs("reference", byHash, suspect)))
-                .comparison();
+        Comparison comparison = compareStates(suspect, reference, byHash).comparison();
         comparison.conventions().apparentlyLocal().forEach(pattern -> undeclaredLocal.add(pattern.toString()));
         return LongStream.concat(byHash.stream(), comparison.firstDiffering().stream())
                 .min();
+    }
+
+    private MatchAnalysis compareStates(GameRun suspect, GameRun reference, OptionalLong also) {
+        return compare.apply(List.of(
+                suspect.withLocal(varying).statesAs("suspect", also, reference),
+                reference.statesAs("reference", also, suspect)));
+    }
+
+    /**
+     * From now on leaves out the attributes in which two runs of one setup first differ, if all their hashes agree.
+     * Returns whether there were any.
+     */
+    boolean leaveOutVarying(RunPair pair) {
+        if (pair.suspect().firstHashUnlike(pair.reference()::hash).isPresent()) {
+            return false;
+        }
+        List<PathPattern> found =
+                compareStates(pair.suspect(), pair.reference(), OptionalLong.empty()).divergence().stream()
+                        .flatMap(divergence -> divergence.differences().stream())
+                        .map(difference -> PathPattern.kindOf(difference.path()))
+                        .distinct()
+                        .filter(pattern -> !varying.contains(pattern))
+                        .toList();
+        differences.clear();
+        return varying.addAll(found);
+    }
+
+    List<PathPattern> varying() {
+        return List.copyOf(varying);
     }
 
     /** Attributes that differ between players from the start while the hashes agree, and that no header calls local. */

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.game.GameRunner;
 import dev.rollscope.plugins.replay.game.GameSettings;
@@ -34,6 +35,8 @@ public final class ReplayInvestigation {
      * Runs of each side before a part is blamed. A fault that strikes by chance passes these once in 256 times at most.
      */
     private static final int RUNS_OF_EACH_SIDE = 4;
+
+    private static final int MAX_RESTARTS = 3;
 
     private final MatchAnalysis logs;
     private final List<LoggedPeerSetup> peers;
@@ -74,16 +77,7 @@ public final class ReplayInvestigation {
     }
 
     public ReplayOutcome run() throws UserException {
-        Optional<ReplayOutcome.Fault> fault;
-        try {
-            reproducer.reproduce(checkpoints);
-            Optional<RunPair> pair = reproducedDesync();
-            pair = pair.isPresent() ? pair : experiment();
-            fault = pair.isPresent() ? Optional.of(explain(pair.get())) : Optional.empty();
-        } catch (ExperimentRunner.UnrepeatableException e) {
-            fault = Optional.of(
-                    new ReplayOutcome.Fault(search.narrowByChance(e.pair()), RunPart.CHANCE, null, null, null));
-        }
+        Optional<ReplayOutcome.Fault> fault = findFault(MAX_RESTARTS);
         runner.publish();
         Map<String, Boolean> reproduced = reproducer.reproduced();
         Map<String, Long> mismatches = new LinkedHashMap<>();
@@ -99,9 +93,32 @@ public final class ReplayInvestigation {
                 mismatches,
                 odd(),
                 runner.undeclaredLocal(),
+                runner.varying().stream().map(PathPattern::toString).toList(),
                 runner.runsOf(subject().setup().plain()).getLast(),
                 runner.experiments(),
                 runner.runs().size());
+    }
+
+    private Optional<ReplayOutcome.Fault> findFault(int restarts) throws UserException {
+        try {
+            reproducer.reproduce(checkpoints);
+            Optional<RunPair> pair = reproducedDesync();
+            pair = pair.isPresent() ? pair : experiment();
+            return pair.isPresent() ? Optional.of(explain(pair.get())) : Optional.empty();
+        } catch (ExperimentRunner.UnrepeatableException e) {
+            // An address or a time in the state differs on every run, and must not hide the desync in the hashes.
+            boolean reproduced = logs.comparison().hashFrame().isPresent()
+                    && peers.stream().allMatch(peer -> reproducer.runOf(peer).isPresent());
+            if (restarts > 0 && reproduced && runner.leaveOutVarying(e.pair())) {
+                return findFault(restarts - 1);
+            }
+            return Optional.of(new ReplayOutcome.Fault(
+                    withoutVarying(search.narrowByChance(e.pair())), RunPart.CHANCE, null, null, null));
+        }
+    }
+
+    private RunPair withoutVarying(RunPair pair) {
+        return new RunPair(pair.suspect().withLocal(runner.varying()), pair.reference(), pair.frame());
     }
 
     /** Two runs that give the hashes of two peers which desynced, the earliest to differ. */
@@ -169,7 +186,7 @@ public final class ReplayInvestigation {
         String reference = peerGivenBy(pair.reference(), pair.suspect());
         pair = search.narrow(pair);
         confirm(pair);
-        return new ReplayOutcome.Fault(pair, isolated.part(), isolated.setting(), suspect, reference);
+        return new ReplayOutcome.Fault(withoutVarying(pair), isolated.part(), isolated.setting(), suspect, reference);
     }
 
     /** The run with the rollbacks or the join is the one at fault, whichever peer it came from. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param mismatches for each peer that no run reproduced, the first frame that none got right
  * @param odd the logged peers that are in the wrong, as far as that is known
  * @param undeclaredLocal attributes that were taken to be local, because they differ between players from the start
+ * @param varying attributes that were left out, because they differ from run to run while every hash agrees
  * @param plainRun a plain run of the peer that was examined. If it is not reproduced, the run has states where its log
  *     departs
  */
@@ -26,6 +27,7 @@ public record ReplayOutcome(
         Map<String, Long> mismatches,
         List<String> odd,
         List<String> undeclaredLocal,
+        List<String> varying,
         GameRun plainRun,
         List<Experiment> experiments,
         int runs) {

@@ -77,6 +77,8 @@ public final class ExtractCommand implements Command {
                 terminal.line(IgnoreRuleCoverage.of(chosen).summary() + ".");
             }
             extract.warnings().forEach(warning -> terminal.line(Terminal.Tone.UNSURE, warning));
+            terminal.line(
+                    Terminal.Tone.ASIDE, "`rollscope replay` can run the game for you, and stop it in the debugger.");
             new ReadProblemsReport(chosen.problems(), List.of()).print(terminal);
             return extract.isComplete() ? ExitCode.OK : ExitCode.INCONCLUSIVE;
         }

@@ -45,7 +45,8 @@ record ReproExtract(
         List<RealFrameInputs> inputs = RealInputCollector.of(analysis.match(), replayed);
         ReproExtract extract = new ReproExtract(analysis, start, replayed, inputs);
         if (start.isEmpty() && inputs.isEmpty()) {
-            throw new UserException("There is nothing to extract. " + String.join(" ", extract.warnings()));
+            throw new UserException("There is nothing to extract. " + String.join(" ", extract.warnings())
+                    + " `rollscope replay` can run the game from its start.");
         }
         return extract;
     }
