@@ -9,6 +9,12 @@ import dev.rollscope.model.PluginApi;
 @PluginApi
 public interface MatchAction {
 
+    enum Prominence {
+        PALETTE_ONLY,
+        BUTTON,
+        ACCENT_BUTTON
+    }
+
     String title();
 
     /**
@@ -17,6 +23,16 @@ public interface MatchAction {
      */
     default String keys() {
         return "";
+    }
+
+    /** Asked once for each match. An action that does not apply is not offered. */
+    default boolean appliesTo(View.Context context) {
+        return true;
+    }
+
+    /** Whether it has a button beside the verdict, and how that stands out. Asked again as the logs grow. */
+    default Prominence prominence(View.Context context) {
+        return Prominence.PALETTE_ONLY;
     }
 
     /** Runs on the JavaFX thread, so long work belongs in a {@link dev.rollscope.ui.state.BackgroundJob}. */

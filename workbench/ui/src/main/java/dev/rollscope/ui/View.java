@@ -1,5 +1,7 @@
 package dev.rollscope.ui;
 
+import java.util.function.Supplier;
+
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.PluginApi;
@@ -59,7 +61,7 @@ public sealed interface View {
             IgnoreRuleEditor ignoring,
             Consumer<String> announce,
             Source source,
-            WindowPlugins plugins) {}
+            WindowPlugins plugins, WindowControl window) {}
 
     /**
      * Where the open match came from.
@@ -67,12 +69,14 @@ public sealed interface View {
      * @param matches how many matches have been found at the paths so far
      * @param addLogs reads further logs without reading the open ones again. The assignments, which may be empty, say
      *     which peer or match they are. A new peer rebuilds the match's views and cancels its jobs
+     * @param layouts the layout files among the logs
+     * @param reopen gives a task that opens the match as it now is, and still works once it has been closed
      */
     record Source(
             Workbench workbench,
             List<Path> paths,
             IntSupplier matches,
-            BiConsumer<List<Path>, List<LogAssignment>> addLogs) {}
+            BiConsumer<List<Path>, List<LogAssignment>> addLogs, Supplier<List<Path>> layouts, Supplier<Runnable> reopen) {}
 
     /**
      * What a standalone view is given. It lives as long as the window.

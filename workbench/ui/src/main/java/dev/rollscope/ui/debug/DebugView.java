@@ -1,5 +1,9 @@
 package dev.rollscope.ui.debug;
 
+import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.action.NamedAction;
+import javafx.scene.control.Tooltip;
+
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.model.Problem;
@@ -108,6 +112,7 @@ public final class DebugView implements View.OfMatch {
         Button assign =
                 ButtonFactory.button("Assign logs…", () -> context.actions().run(WindowAction.ASSIGN_LOGS));
         assign.setId("assign");
+        banner.getChildren().addAll(actionButtons(context));
         banner.getChildren().addAll(assign, goThere);
         context.plugins().load(MatchExport.class, export -> export.rank() + export.title()).stream()
                 .sorted(Comparator.comparingInt(MatchExport::rank))
@@ -121,6 +126,32 @@ public final class DebugView implements View.OfMatch {
             analysis.divergence().ifPresent(divergence -> goThere.setText("Go to frame " + divergence.frame()));
         });
         return banner;
+    }
+
+    private static List<Button> actionButtons(View.Context context) {
+        List<Button> buttons = new ArrayList<>();
+        for (MatchAction action : context.plugins().load(MatchAction.class, MatchAction::title)) {
+            context.actions().available().stream()
+                    .filter(named -> !(named instanceof WindowAction) && named.title().equals(action.title()))
+                    .limit(1)
+                    .forEach(named -> buttons.add(button(action, named, context)));
+        }
+        return buttons;
+    }
+
+    private static Button button(MatchAction action, NamedAction named, View.Context context) {
+        Button button = ButtonFactory.button(named.title(), () -> context.actions().run(named));
+        button.setTooltip(new Tooltip(named.titleWithKeys()));
+        context.state().document().subscribe(_ -> {
+            MatchAction.Prominence prominence = context.plugins()
+                    .call(() -> action.prominence(context), _ -> MatchAction.Prominence.PALETTE_ONLY);
+            UiFactory.show(button, prominence != MatchAction.Prominence.PALETTE_ONLY);
+            button.getStyleClass().remove("accent");
+            if (prominence == MatchAction.Prominence.ACCENT_BUTTON) {
+                button.getStyleClass().add("accent");
+            }
+        });
+        return button;
     }
 
     private static boolean mayBeMisgrouped(MatchAnalysis analysis, View.Context context) {
@@ -161,12 +192,6 @@ public final class DebugView implements View.OfMatch {
                     "The verdict is provisional until every log has been read.");
             return;
         }
-        switch (verdict) {
-            case Verdict.Desync _ -> banner.show(Status.BAD, Feather.X_CIRCLE, verdict.headline(), verdict.detail());
-            case Verdict.InSync _ ->
-                banner.show(Status.GOOD, Feather.CHECK_CIRCLE, verdict.headline(), verdict.detail());
-            case Verdict.Inconclusive _ ->
-                banner.show(Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
-        }
+        banner.show(verdict);
     }
 }

@@ -121,6 +121,10 @@ public final class MatchLoader implements AutoCloseable {
         return paths;
     }
 
+    List<Path> layouts() {
+        return session().layoutFiles();
+    }
+
     /** Not for the JavaFX thread. */
     LogAssignmentDraft draft() {
         return new LogAssignmentDraft(session(), plan.assignments, paths().getFirst());

@@ -1,5 +1,7 @@
 package dev.rollscope.ui.loading;
 
+import java.util.function.Supplier;
+
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
@@ -97,6 +99,19 @@ public final class MatchOpener implements AutoCloseable {
 
     public List<Path> paths() {
         return source.map(MatchLoader::paths).orElse(List.of());
+    }
+
+    /** Gives the layout files of the logs that are open now. It reads files, so it is not for the JavaFX thread. */
+    public Supplier<List<Path>> layouts() {
+        return source.orElseThrow()::layouts;
+    }
+
+    /** A task that opens the shown match again, whatever is open by then. */
+    public Runnable reopener() {
+        Match match = shown.get().orElseThrow().match();
+        View.Opening opening = new View.Opening(paths(), other -> MatchContinuity.sharesALog(match, other));
+        List<LogAssignment> assignments = assignments();
+        return () -> open(opening, assignments);
     }
 
     public boolean isIdle() {

@@ -1,5 +1,9 @@
 package dev.rollscope.ui.shell;
 
+import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.workspace.ProjectSettings;
+import dev.rollscope.ui.WindowControl;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
@@ -72,6 +76,7 @@ public final class MainWindow implements AutoCloseable {
     private final Map<NamedAction, MatchAction> pluginActions = new HashMap<>();
     private final FileDialogActions files;
     private final MatchStatusBar status;
+    private final PluginAccess control = new PluginAccess();
     private final ObjectProperty<Optional<String>> success = new SimpleObjectProperty<>(Optional.empty());
 
     private Optional<OpenMatch> match = Optional.empty();
@@ -80,6 +85,44 @@ public final class MainWindow implements AutoCloseable {
 
     /** It has its own palette property, so that the theme's listeners do not keep a closed match's views alive. */
     private record OpenMatch(View.Context context, ObjectProperty<ColorPalette> palette, Map<View, Node> built) {}
+
+    private final class PluginAccess implements WindowControl {
+        private final ObjectProperty<Optional<View.Context>> shown = new SimpleObjectProperty<>(Optional.empty());
+        private final Map<Class<?>, Object> shared = new HashMap<>();
+
+        @Override
+        public ObservableValue<Optional<View.Context>> match() {
+            return shown;
+        }
+
+        @Override
+        public void showView(String name) {
+            perspectives.choose(name);
+        }
+
+        @Override
+        public void open(List<Path> paths) {
+            opener.open(paths);
+        }
+
+        @Override
+        public Background background() {
+            return opener.background();
+        }
+
+        @Override
+        public ProjectSettings project() {
+            return preferences.project();
+        }
+
+        @Override
+        public <T> T shared(Class<T> type, Supplier<T> create) {
+            if (!shared.containsKey(type)) {
+                shared.put(type, create.get());
+            }
+            return type.cast(requireNonNull(shared.get(type)));
+        }
+    }
 
     public MainWindow(
             Workbench workbench,
@@ -169,6 +212,7 @@ public final class MainWindow implements AutoCloseable {
     private void showMatch(Optional<MatchState> shown) {
         layouts.keySet().removeIf(View.OfMatch.class::isInstance);
         match = shown.map(this::bindMatch);
+        control.shown.set(match.map(OpenMatch::context));
         show();
     }
 
@@ -177,8 +221,8 @@ public final class MainWindow implements AutoCloseable {
         ObjectProperty<ColorPalette> palette =
                 new SimpleObjectProperty<>(preferences.theme().get().palette());
         Consumer<String> announce = text -> success.set(Optional.of(text));
-        View.Source source = new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add);
-        View.Context context = new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins);
+        View.Source source = new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add, opener.layouts(), opener::reopener);
+        View.Context context = new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins, control);
         MatchActionBinder.bind(own, state, announce);
         own.on(WindowAction.CLOSE, opener::closeMatch);
         own.on(WindowAction.ADD_LOGS, files::addLogs);
@@ -189,7 +233,11 @@ public final class MainWindow implements AutoCloseable {
         own.on(
                 WindowAction.SAVE_WORKSPACE,
                 () -> files.saveWorkspace(context, perspectives.chosen().get().name()));
-        pluginActions.forEach((named, action) -> own.on(named, () -> run(action, context)));
+        pluginActions.forEach((named, action) -> {
+            if (plugins.call(() -> action.appliesTo(context), _ -> false)) {
+                own.on(named, () -> run(action, context));
+            }
+        });
         state.document().subscribe(_ -> status.show(inFront()));
         return new OpenMatch(context, palette, new HashMap<>());
     }

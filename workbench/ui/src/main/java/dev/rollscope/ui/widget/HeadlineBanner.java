@@ -1,6 +1,8 @@
 package dev.rollscope.ui.widget;
 
 import dev.rollscope.model.PluginApi;
+import dev.rollscope.analysis.Verdict;
+
 import java.util.List;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -50,6 +52,14 @@ public final class HeadlineBanner extends HBox {
         headline.setText(UiFactory.curlyQuotes(sentence));
         detail.setText(UiFactory.curlyQuotes(line));
         whole.setText(sentence + "\n" + line);
+    }
+
+    public void show(Verdict verdict) {
+        switch (verdict) {
+            case Verdict.Desync _ -> show(Status.BAD, Feather.X_CIRCLE, verdict.headline(), verdict.detail());
+            case Verdict.InSync _ -> show(Status.GOOD, Feather.CHECK_CIRCLE, verdict.headline(), verdict.detail());
+            case Verdict.Inconclusive _ -> show(Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
+        }
     }
 
     public Button copyButton() {

@@ -32,23 +32,25 @@ public final class WindowPreferences {
 
     private final Optional<Path> file;
     private final Optional<Path> workspaces;
+    private final ProjectSettings project;
     private final ObjectProperty<ColorTheme> theme = new SimpleObjectProperty<>(ColorTheme.DARK);
     private final ObservableList<List<Path>> recent = FXCollections.observableArrayList();
     private final ObservableMap<String, String> layout = FXCollections.observableHashMap();
     private CompletableFuture<Void> saving = CompletableFuture.completedFuture(null);
 
-    private WindowPreferences(Optional<Path> file, Optional<Path> workspaces) {
+    private WindowPreferences(Optional<Path> file, Optional<Path> workspaces, ProjectSettings project) {
+        this.project = project;
         this.file = file;
         this.workspaces = workspaces;
     }
 
     public static WindowPreferences unsaved() {
-        return new WindowPreferences(Optional.empty(), Optional.empty());
+        return new WindowPreferences(Optional.empty(), Optional.empty(), ProjectSettings.unsaved(Path.of("")));
     }
 
     public static WindowPreferences load(Path file) {
         WindowPreferences preferences =
-                new WindowPreferences(Optional.of(file), Optional.of(file.resolveSibling("workspaces")));
+                new WindowPreferences(Optional.of(file), Optional.of(file.resolveSibling("workspaces")), ProjectSettings.load(file.resolveSibling("projects.properties"), Path.of("")));
         if (Files.exists(file)) {
             try (Reader reader = Files.newBufferedReader(file)) {
                 Properties stored = new Properties();
@@ -56,7 +58,7 @@ public final class WindowPreferences {
                 preferences.readFrom(stored);
             } catch (IOException | IllegalArgumentException e) {
                 LOG.log(System.Logger.Level.WARNING, file + " cannot be read and is left as it is: " + e.getMessage());
-                return new WindowPreferences(Optional.empty(), preferences.workspaces);
+                return new WindowPreferences(Optional.empty(), preferences.workspaces, preferences.project);
             }
         }
         preferences.layout.subscribe(preferences::save);
@@ -103,6 +105,10 @@ public final class WindowPreferences {
     /** The folder in which each match's workspace is kept. */
     public Optional<Path> workspaces() {
         return workspaces;
+    }
+
+    public ProjectSettings project() {
+        return project;
     }
 
     public ObservableList<List<Path>> recent() {

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** One running copy of the game, with the processes that it starts. Closing it ends them all. */
-final class GameProcess implements AutoCloseable {
+public final class GameProcess implements AutoCloseable {
     private static final Duration MAX_SILENCE = Duration.ofSeconds(60);
     private static final long MAX_OUTPUT_MB = 256;
     private static final long MAX_LOG_MB = 4_096;
@@ -31,7 +31,7 @@ final class GameProcess implements AutoCloseable {
     /** Noted while the game runs, because a child cannot be found once its parent has gone. */
     private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
 
-    GameProcess(ProcessBuilder builder) throws IOException {
+    public GameProcess(ProcessBuilder builder) throws IOException {
         process = builder.start();
         RUNNING.add(this);
         process.getOutputStream().close();
@@ -69,6 +69,14 @@ final class GameProcess implements AutoCloseable {
             return Optional.of("flooded its output with more than " + MAX_OUTPUT_MB + " MB and was stopped");
         }
         return process.exitValue() == 0 ? Optional.empty() : Optional.of(describeExit(process.exitValue()));
+    }
+
+    /** Waits without any limit, as for a game in a debugger, and returns the exit code. */
+    public int awaitExit() throws InterruptedException {
+        while (!process.waitFor(POLL_MS, TimeUnit.MILLISECONDS)) {
+            process.descendants().forEach(children::add);
+        }
+        return process.exitValue();
     }
 
     private boolean flooded() {

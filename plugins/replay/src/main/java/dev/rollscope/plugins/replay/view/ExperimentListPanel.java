@@ -1,0 +1,71 @@
+package dev.rollscope.plugins.replay.view;
+
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.plugins.replay.search.Experiment;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.beans.value.ObservableValue;
+import dev.rollscope.ui.widget.PanelCard;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.StackPane;
+import dev.rollscope.ui.widget.UiFactory;
+import javafx.scene.layout.VBox;
+import dev.rollscope.analysis.text.Wording;
+
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+
+/** Each run of the game with its result, as they come. */
+final class ExperimentListPanel {
+    private ExperimentListPanel() {}
+
+    static PanelCard card(ObservableValue<List<Experiment>> experiments, ObservableValue<Phase> phase) {
+        VBox rows = new VBox();
+        rows.setId("experiments");
+        ScrollPane scroller = UiFactory.scroller(rows);
+        Node empty = DenseTable.placeholder("Each run of the game is listed here with its result.");
+        Label count = UiFactory.label("", "muted");
+        Runnable update = () -> {
+            boolean running = phase.getValue() instanceof Phase.Running;
+            rows.getChildren().clear();
+            int runs = 0;
+            for (Experiment experiment : experiments.getValue()) {
+                boolean made = experiment.status() != Experiment.Status.LEFT_OUT;
+                rows.getChildren().add(row(made ? Integer.toString(++runs) : "", experiment, running));
+            }
+            count.setText(runs == 0 ? "" : Wording.count(runs, "run"));
+            empty.setVisible(rows.getChildren().isEmpty());
+        };
+        experiments.subscribe(_ -> update.run());
+        phase.subscribe(_ -> update.run());
+        rows.heightProperty().subscribe(_ -> {
+            if (phase.getValue() instanceof Phase.Running) {
+                scroller.setVvalue(1);
+            }
+        });
+        return new PanelCard("replay-experiments", "Experiments", new StackPane(scroller, empty), count);
+    }
+
+    /** A run that was under way when the replay failed or was cancelled has no result. */
+    private static Node row(String number, Experiment experiment, boolean running) {
+        boolean cutOff = experiment.status() == Experiment.Status.RUNNING && !running;
+        Feather icon = switch (experiment.status()) {
+            case RUNNING -> cutOff ? Feather.SLASH : Feather.LOADER;
+            case SAME -> Feather.CHECK_CIRCLE;
+            case DIFFERS -> Feather.X_CIRCLE;
+            case NOT_REPRODUCED -> Feather.HELP_CIRCLE;
+            case DONE -> Feather.CHECK;
+            case LEFT_OUT -> Feather.MINUS_CIRCLE;
+        };
+        String result = experiment.status() == Experiment.Status.RUNNING
+                ? cutOff ? "was stopped" : "is running…"
+                : experiment.result().isEmpty() ? "done" : experiment.result();
+        VBox words = new VBox(1, UiFactory.paragraph(experiment.title()), UiFactory.paragraph(result, "outcome"));
+        HBox row = UiFactory.row(10, UiFactory.label(number, "muted", "number"), new FontIcon(icon), words);
+        UiFactory.setState(row, Experiment.Status.class, cutOff ? null : experiment.status());
+        return UiFactory.styled(row, "experiment");
+    }
+}

@@ -1,0 +1,101 @@
+package dev.rollscope.plugins.replay.view;
+
+import dev.rollscope.ui.state.BackgroundJob;
+import java.util.function.Consumer;
+import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.game.GameRunner;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.rollscope.session.output.OverwritePolicy;
+import java.nio.file.Path;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
+import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.result.ReplayResult;
+import dev.rollscope.plugins.replay.ReplaySession;
+import dev.rollscope.plugins.replay.search.RunPair;
+import dev.rollscope.session.output.TemporaryFolder;
+import dev.rollscope.session.io.UserException;
+
+/** A replay that has ended with a result or with the game's failure. It holds the runs' files until it is closed. */
+final class FinishedReplay implements AutoCloseable {
+    private final ReplaySession session;
+    private @Nullable ReplayResult result;
+    private String failure = "";
+    private @Nullable TemporaryFolder shown;
+
+    private FinishedReplay(ReplaySession session) {
+        this.session = session;
+    }
+
+    /** Runs the session and takes it over. If the job is cancelled, now or before its result arrives, nothing is left. */
+    static FinishedReplay of(ReplaySession session, BackgroundJob.Run job, Consumer<List<Experiment>> listener) {
+        FinishedReplay replay = new FinishedReplay(session);
+        job.onCancel(session::cancel);
+        try {
+            replay.run(listener);
+        } catch (UserException e) {
+            replay.failure = String.valueOf(e.getMessage());
+        } catch (RuntimeException | Error e) {
+            replay.close();
+            throw e;
+        }
+        // Only now, since closing must not overtake the writing of the folder.
+        job.onCancel(() -> Thread.ofPlatform().daemon().start(replay::close));
+        return replay;
+    }
+
+    private void run(Consumer<List<Experiment>> listener) throws UserException {
+        ReplayResult found = session.run(listener);
+        if (found.dependsOn().isPresent()) {
+            try {
+                shown = TemporaryFolder.create("rollscope-replay-");
+            } catch (IOException e) {
+                throw new UserException("A temporary folder cannot be made", e);
+            }
+            new ReplayFolderWriter(runsFolder().orElseThrow(), OverwritePolicy.FORCED, ProtectedFiles.none())
+                    .write(session.games(), found);
+        }
+        result = found;
+    }
+
+    /** Empty if the game failed. */
+    Optional<ReplayResult> result() {
+        return Optional.ofNullable(result);
+    }
+
+    String failure() {
+        return failure;
+    }
+
+    /** The two runs that show the fault, as a folder that opens as a match. */
+    Optional<Path> runsFolder() {
+        return Optional.ofNullable(shown).map(folder -> folder.path().resolve("replay"));
+    }
+
+    Optional<RunPair> pair() {
+        return result().filter(found -> found.dependsOn().isPresent())
+                .flatMap(found -> found.outcome().fault())
+                .map(ReplayOutcome.Fault::pair);
+    }
+
+    GameRunner games() {
+        return session.games();
+    }
+
+    /** Synchronised with {@link #close}, so that closing the match meanwhile does not cut the copy short. */
+    synchronized void keep(Path folder, ProtectedFiles inputs) throws UserException {
+        new ReplayFolderWriter(folder, OverwritePolicy.never("Choose a new folder."), inputs)
+                .write(session.games(), result);
+    }
+
+    @Override
+    public synchronized void close() {
+        session.close();
+        if (shown != null) {
+            shown.close();
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package dev.rollscope.plugins.replay.view;
+
+import java.util.ArrayList;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Divergence;
+import org.kordamp.ikonli.feather.Feather;
+import dev.rollscope.analysis.Finding;
+import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.GridPane;
+import javafx.scene.control.Label;
+import java.util.List;
+import dev.rollscope.analysis.MatchAnalysis;
+import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import javafx.scene.control.OverrunStyle;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
+import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.result.ReplayResult;
+import dev.rollscope.plugins.replay.script.RunPart;
+import javafx.scene.layout.StackPane;
+import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.UiFactory;
+import javafx.scene.layout.VBox;
+import dev.rollscope.ui.widget.ValueText;
+
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+
+/** What the replay found or, until it has, what it looks for. */
+final class ReplayResultPanel {
+    private static final int SHOWN_DIFFERENCES = 4;
+
+    private record PartWords(Feather icon, String name, String typicalBug) {}
+
+    private ReplayResultPanel() {}
+
+    static PanelCard card(ObservableValue<Phase> phase) {
+        VBox page = UiFactory.styled(new VBox(18), "replay-page");
+        page.setId("replay-answer");
+        phase.subscribe(now -> page.getChildren()
+                .setAll(
+                        now instanceof Phase.Finished(FinishedReplay replay)
+                                ? replay.result().map(ReplayResultPanel::answer).orElseGet(() -> failure(replay))
+                                : List.of(suspects())));
+        return new PanelCard("replay-result", "Result", UiFactory.scroller(page));
+    }
+
+    private static PartWords words(RunPart part) {
+        return switch (part) {
+            case BUILD -> new PartWords(Feather.PACKAGE, "The build", "Compiler flags, or another maths library");
+            case SETTINGS ->
+                new PartWords(Feather.SLIDERS, "A setting", "A mod, or effects that draw from the shared generator");
+            case PLAYER -> new PartWords(Feather.USER, "The local player", "The simulation asks who is local");
+            case INPUTS -> new PartWords(Feather.MOVE, "The inputs", "An input that was lost or wrongly decoded");
+            case ROLLBACKS -> new PartWords(Feather.ROTATE_CCW, "Rollbacks", "State that is not saved");
+            case JOIN -> new PartWords(Feather.LOG_IN, "Joining", "State that is not sent to a joiner");
+            case CHANCE ->
+                new PartWords(Feather.SHUFFLE, "Chance", "Uninitialised memory, addresses, threads or the clock");
+        };
+    }
+
+    private static Node suspects() {
+        VBox list = new VBox(14, UiFactory.label("What a desync can depend on", "strong"));
+        for (RunPart part : RunPart.values()) {
+            PartWords words = words(part);
+            VBox text = new VBox(1, UiFactory.label(words.name), UiFactory.paragraph(words.typicalBug, "muted", "hint"));
+            list.getChildren().add(UiFactory.row(12, badge(words.icon), text));
+        }
+        return list;
+    }
+
+    private static Node badge(Feather icon) {
+        return UiFactory.styled(new StackPane(new FontIcon(icon)), "part");
+    }
+
+    private static List<Node> failure(FinishedReplay replay) {
+        Label message = UiFactory.paragraph(replay.failure(), "code", "output");
+        message.setMaxWidth(Double.MAX_VALUE);
+        UiFactory.onMenu(message, () -> List.of(UiFactory.item("Copy", () -> UiExporter.copy(replay.failure()))));
+        return List.of(section("What went wrong", message));
+    }
+
+    private static List<Node> answer(ReplayResult result) {
+        MatchAnalysis analysis = result.analysis();
+        List<Node> parts = new ArrayList<>();
+        result.dependsOn()
+                .ifPresentOrElse(
+                        part -> addFault(part, result, parts),
+                        () -> parts.add(section(
+                                "No two runs differed",
+                                UiFactory.paragraph(analysis.verdict().detail(), "prose"))));
+        for (Finding finding : analysis.findings()) {
+            parts.add(section(finding.title(), UiFactory.paragraph(finding.detail(), "muted", "prose")));
+        }
+        if (result.dependsOn().isEmpty() && !result.outcome().mismatches().isEmpty()) {
+            parts.add(next("Keep the runs. On the machine of "
+                    + result.outcome().plainRun().setup().player().peer()
+                    + ", start the game with ROLLSCOPE_SCRIPT naming a copy of " + ReplayFolderWriter.SUSPECT_SCRIPT
+                    + " and ROLLSCOPE_LOG naming a new file. Then open that log with "
+                    + ReplayFolderWriter.SUSPECT_LOG + ", and assign both to one match."));
+        }
+        return parts;
+    }
+
+    private static void addFault(RunPart part, ReplayResult result, List<Node> parts) {
+        Divergence divergence = result.analysis().divergence().orElseThrow();
+        Optional<Cause> cause = result.analysis().causes().stream().findFirst();
+        String setting = result.outcome().fault().map(ReplayOutcome.Fault::setting).orElse(null);
+        VBox headline = new VBox(
+                1,
+                UiFactory.row(8, UiFactory.label("Depends on", "muted"), UiFactory.label("proven", "tag", "proven")),
+                UiFactory.paragraph(setting == null ? words(part).name : "The setting " + setting, "strong", "answer"));
+        parts.add(UiFactory.styled(UiFactory.row(14, badge(words(part).icon), headline), "found"));
+
+        List<AttributeDifference> differences = divergence.differences();
+        parts.add(UiFactory.row(
+                8,
+                UiFactory.rigid(tile("Frame", Long.toString(divergence.frame()), "")),
+                tile("Attribute", differences.isEmpty() ? null : differences.getFirst().path().toString(), "not logged"),
+                tile("Site", divergence.probe(), "not traced")));
+        cause.ifPresent(proven -> {
+            VBox evidence = section("Evidence", UiFactory.paragraph(proven.summary(), "prose"));
+            proven.evidence().forEach(line -> evidence.getChildren().add(UiFactory.paragraph(line.text(), "evidence")));
+            parts.add(evidence);
+        });
+        if (!differences.isEmpty()) {
+            parts.add(section("State after frame " + divergence.frame(), table(divergence)));
+        }
+        cause.ifPresent(proven -> parts.add(next(proven.next())));
+    }
+
+    private static VBox tile(String title, @Nullable String value, String otherwise) {
+        Label text = value == null ? UiFactory.label(otherwise, "muted", "fact") : UiFactory.label(value, "code", "fact");
+        text.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        ButtonFactory.lazyTooltip(text, text::getText);
+        UiFactory.onMenu(text, () -> List.of(UiFactory.item("Copy", () -> UiExporter.copy(text.getText()))));
+        return UiFactory.growing(UiFactory.styled(new VBox(3, UiFactory.label(title, "muted", "small"), text), "fact-tile"));
+    }
+
+    private static Node table(Divergence divergence) {
+        GridPane grid = UiFactory.styled(new GridPane(28, 5), "output");
+        List<String> sides = divergence.sides();
+        for (int side = 0; side < sides.size(); side++) {
+            Label name = UiFactory.label(sides.get(side), "strong");
+            name.setGraphic(UiFactory.peerDot(side));
+            grid.add(name, side + 1, 0);
+        }
+        List<AttributeDifference> all = divergence.differences();
+        for (AttributeDifference difference : all.subList(0, Math.min(SHOWN_DIFFERENCES, all.size()))) {
+            int row = grid.getRowCount();
+            grid.addRow(row, UiFactory.label(difference.path().toString(), "code", "muted"));
+            sides.forEach(side -> grid.addRow(row, UiFactory.label(ValueText.of(difference.values().get(side)), "code")));
+        }
+        if (all.size() > SHOWN_DIFFERENCES) {
+            grid.addRow(grid.getRowCount(), UiFactory.label("and more, in Debug", "muted", "small"));
+        }
+        return grid;
+    }
+
+    private static Node next(String advice) {
+        return section("Next", UiFactory.paragraph(advice, "prose"));
+    }
+
+    private static VBox section(String title, Node body) {
+        return new VBox(6, UiFactory.paragraph(title, "strong"), body);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.rollscope.plugins.replay.view;
+
+import javafx.scene.control.Button;
+import dev.rollscope.ui.widget.ButtonFactory;
+import org.kordamp.ikonli.feather.Feather;
+import dev.rollscope.ui.widget.HeadlineBanner;
+import java.util.List;
+import dev.rollscope.analysis.MatchAnalysis;
+import javafx.scene.Node;
+import javafx.beans.value.ObservableValue;
+import java.util.Optional;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.plugins.replay.search.RunPair;
+import dev.rollscope.ui.widget.SaveDialog;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tooltip;
+import dev.rollscope.ui.widget.UiFactory;
+import javafx.scene.layout.VBox;
+import dev.rollscope.ui.View;
+
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import dev.rollscope.ui.widget.HeadlineBanner.Status;
+
+/** The Replay perspective: how to start the game, the experiments as they run, and what they showed. */
+public final class ReplayView implements View.OfMatch {
+    static final String NAME = "replay";
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String title() {
+        return "Replay";
+    }
+
+    @Override
+    public int rank() {
+        return 5;
+    }
+
+    @Override
+    public Node create(Context context) {
+        ReplayViewModel model = ReplayViewModel.of(context);
+        ObservableValue<Boolean> current = model.untilMatchChanges();
+        ObservableValue<Phase> phase = model.phase().when(current);
+        List<PanelCard> cards = List.of(
+                new GameCommandForm(model, context, phase, model.notice().when(current)).card(),
+                ExperimentListPanel.card(model.experiments().when(current), phase),
+                ReplayResultPanel.card(phase));
+        SplitPane panels = UiFactory.splitRow(cards, 0.24, 0.56);
+        VBox root = new VBox(6, banner(model, context, phase), UiFactory.growing(panels));
+        return UiFactory.withCss(UiFactory.styled(root, "perspective", "replay"), ReplayView.class, "replay.css");
+    }
+
+    private static Node banner(ReplayViewModel model, Context context, ObservableValue<Phase> phase) {
+        HeadlineBanner banner = new HeadlineBanner("replay-verdict");
+        Button runs = UiFactory.styled(button("show-runs", "Show the runs in Debug", model::showRuns), "accent");
+        Button debug = button("debug", ReplayActions.STOP_IN_DEBUGGER, model::stopInDebugger);
+        Button back = button("back", ReplayActions.BACK_TO_LOGS, model::showLogs);
+        Button keep = button(
+                "keep", "Keep the runs…", () -> SaveDialog.of(banner).choose("replay").ifPresent(model::keep));
+        keep.setTooltip(new Tooltip("Save every run's script and log in a new folder, which opens as a match."));
+        Button copy = banner.copyButton();
+        banner.getChildren().addAll(runs, debug, back, keep, copy);
+        UiFactory.show(back, model.showsRuns(context));
+        Runnable update = () -> {
+            Optional<FinishedReplay> replay = model.finished();
+            Optional<RunPair> pair = replay.flatMap(FinishedReplay::pair);
+            UiFactory.show(runs, pair.isPresent());
+            UiFactory.show(debug, pair.isPresent());
+            pair.ifPresent(both -> debug.setTooltip(new Tooltip("Run the game to just before frame " + both.frame())));
+            UiFactory.show(keep, replay.filter(done -> !done.games().started().isEmpty()).isPresent());
+            UiFactory.show(copy, replay.isPresent());
+            show(banner, phase.getValue(), context.state().analysis());
+        };
+        phase.subscribe(_ -> update.run());
+        context.state().document().subscribe((_, _) -> update.run());
+        return banner;
+    }
+
+    private static Button button(String id, String text, Runnable action) {
+        Button button = ButtonFactory.button(text, action);
+        button.setId("replay-" + id);
+        return button;
+    }
+
+    private static void show(HeadlineBanner banner, Phase phase, MatchAnalysis logs) {
+        String method = "Rollscope runs your game on the logged inputs, and changes one thing at a time.";
+        switch (phase) {
+            case Phase.Ready _ ->
+                banner.show(
+                        Status.PLAIN,
+                        Feather.CROSSHAIR,
+                        logs.divergence()
+                                .map(desync -> "Find the cause of the desync at frame " + desync.frame())
+                                .orElse("Test the game's determinism on this match"),
+                        method);
+            case Phase.Running _ -> banner.show(Status.PLAIN, Feather.CLOCK, "Replaying the match…", method);
+            case Phase.Cancelled _ ->
+                banner.show(Status.PLAIN, Feather.SLASH, "Cancelled", "The game was stopped, and nothing was concluded.");
+            case Phase.Finished(FinishedReplay replay) ->
+                replay.result()
+                        .ifPresentOrElse(
+                                result -> banner.show(result.analysis().verdict()),
+                                () -> banner.show(
+                                        Status.WARNING,
+                                        Feather.ALERT_TRIANGLE,
+                                        "The replay failed, so no cause is known",
+                                        replay.failure().lines().findFirst().orElse("")));
+        }
+    }
+}
