@@ -94,9 +94,9 @@ final class OptimisingJvmRelauncher {
         return isLab(args);
     }
 
-    /** It reads nothing, and computes for long. */
+    /** It reads nothing, and computes for long. A replay starts {@code lab drive} many times, each for a moment. */
     private static boolean isLab(List<String> args) {
-        return args.indexOf("lab") == 0;
+        return args.indexOf("lab") == 0 && args.indexOf("drive") != 1;
     }
 
     private static ProcessBuilder secondJvm(List<String> options, List<String> args) {

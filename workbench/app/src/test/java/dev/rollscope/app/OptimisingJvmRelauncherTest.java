@@ -49,6 +49,7 @@ class OptimisingJvmRelauncherTest {
         sparse("cho.csv", 20);
         assertThat(isLong(diff, true)).isTrue();
         assertThat(isLong(List.of("lab", "soak"), false)).isTrue();
+        assertThat(isLong(List.of("lab", "drive"), false)).isFalse();
     }
 
     @Test

@@ -43,7 +43,7 @@ public class LabFrameBenchmark {
 
     @State(Scope.Thread)
     public static class Playing {
-        final ArenaGame arena = new ArenaGame(new ArenaRules(PLAYERS, 20, 6, true), 0, ArenaBug.NONE);
+        final ArenaGame arena = new ArenaGame(new ArenaRules(PLAYERS, 20, 6, true), 0, ArenaBug.NONE, false);
         final InputFrameList history = new InputFrameList(PLAYERS, MATCH_FRAMES);
         final InputFrameList unpacked = new InputFrameList(PLAYERS, NetcodePacket.MAX_FRAMES);
         final long[] inputs = new long[PLAYERS];

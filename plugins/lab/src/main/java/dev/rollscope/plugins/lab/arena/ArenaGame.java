@@ -50,7 +50,7 @@ public final class ArenaGame implements DeterministicGame {
     private final SnapshotSaver portable;
 
     /** {@code player} is the local one, or {@link MatchLobby#SERVER}. */
-    public ArenaGame(ArenaRules rules, int player, ArenaBug bug) {
+    public ArenaGame(ArenaRules rules, int player, ArenaBug bug, boolean cameraShake) {
         this.player = player;
         world = new ArenaWorld(rules, bug);
         ArenaCombat combat = new ArenaCombat(world);
@@ -59,7 +59,7 @@ public final class ArenaGame implements DeterministicGame {
         projectiles = new ProjectileSystem(world, world.projectiles, combat);
         storm = new StormHazardSystem(world, combat);
         lifecycle = new EntityLifecycleSystem(world);
-        effects = new LocalEffectsSystem(world, player);
+        effects = new LocalEffectsSystem(world, player, cameraShake);
         portable = Savers.serialising(world);
     }
 

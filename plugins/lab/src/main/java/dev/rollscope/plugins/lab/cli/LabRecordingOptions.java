@@ -43,6 +43,16 @@ final class LabRecordingOptions {
     Integer faultFrame;
 
     @Option(
+            names = "--camera-shake",
+            paramLabel = "PEER",
+            description = "Who has camera shake switched on, a setting that desyncs the game.")
+    @Nullable
+    String cameraShake;
+
+    @Option(names = "--shipped", description = "Log only the inputs and a hash a second, for `rollscope replay`.")
+    boolean shipped;
+
+    @Option(
             names = "--state-every",
             paramLabel = "N",
             description = "Log the state on every Nth frame; 0 for every 30 s. Default: 1.")
@@ -87,6 +97,8 @@ final class LabRecordingOptions {
         match.fault = fault == null ? null : LabMatchOptions.choice("--fault", InjectableFault.class, fault);
         match.faultPlayer = faultPeer == null ? null : LabMatchOptions.player("--fault-peer", faultPeer, match.players);
         match.faultFrame = faultFrame;
+        match.shakingPlayer = cameraShake == null ? null : LabMatchOptions.player("--camera-shake", cameraShake, match.players);
+        match.shipped = shipped;
         match.stateEvery = stateEvery;
         match.probes = !noProbes;
         match.packets = !noPackets;

@@ -48,7 +48,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
         this.recorder = recorder;
         outages = setup.outages().toArray(NetworkOutage[]::new);
         clockOffset = new IndexedRandomStream(setup.seedFor("clocks")).at(self, 5_000_000);
-        arena = new ArenaGame(setup.rules(), self, setup.arenaBug(self));
+        arena = setup.newArena(self);
         latestDigests = new long[lobby.frames()];
         settledDigests = new long[lobby.frames()];
         frameNanos = new long[lobby.frames()];
@@ -120,7 +120,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
         peer.keptSnapshots().forEach((frame, bytes) -> {
             ArenaGame kept = setup.arenaOf(bytes);
             // A frame that came in the server's snapshot was never simulated here.
-            if (recorder != null && latestDigests[frame] != LabPeerResult.UNSETTLED) {
+            if (recorder != null && !setup.settings().log().shipped() && latestDigests[frame] != LabPeerResult.UNSETTLED) {
                 Line snapshot = recorder.snapshot(frame);
                 kept.logWriter().state(snapshot);
                 snapshot.write();

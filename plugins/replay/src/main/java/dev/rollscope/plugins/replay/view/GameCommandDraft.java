@@ -89,7 +89,7 @@ final class GameCommandDraft {
 
     List<String> debuggerWords() throws UserException {
         if (debugger.get().isBlank()) {
-            throw new UserException("Set the debugger first: the words that go before the game's command.");
+            throw new UserException("Type the command that starts your debugger, and press Enter.");
         }
         return GameSettings.splitCommand(debugger.get());
     }

@@ -143,6 +143,12 @@ final class GameCommandForm {
             UiFactory.show(label, own.isPresent());
             own.ifPresent(_ -> field.requestFocus());
         });
+        // A perspective that has just been built reaches the scene only with the next layout.
+        field.sceneProperty().subscribe((_, scene) -> {
+            if (scene != null && label.isVisible()) {
+                field.requestFocus();
+            }
+        });
         return label;
     }
 

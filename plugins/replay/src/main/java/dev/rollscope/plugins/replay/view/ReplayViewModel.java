@@ -165,7 +165,7 @@ final class ReplayViewModel {
     void findCause() {
         window.showView(ReplayView.NAME);
         boolean hasAnswer = finished().flatMap(FinishedReplay::result).isPresent();
-        if (!hasAnswer && !job.running().get() && !draft().command.get().isBlank()) {
+        if (!hasAnswer && !job.running().get()) {
             start();
         }
     }

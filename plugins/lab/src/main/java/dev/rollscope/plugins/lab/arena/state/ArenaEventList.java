@@ -42,6 +42,16 @@ public final class ArenaEventList {
         event.damage = damage;
     }
 
+    /** Whether the entity with this id took damage. */
+    public boolean hurt(int entity) {
+        for (int at = 0; at < count; at++) {
+            if (events.get(at).entity == entity && events.get(at).damage > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public void writeJson(Line pass) {
         pass.array("events");
         for (int at = 0; at < count; at++) {

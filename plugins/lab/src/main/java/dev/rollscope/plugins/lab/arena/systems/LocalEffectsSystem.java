@@ -14,7 +14,7 @@ import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 
 /** The local player's camera and effects. They must not touch the shared state, and several planted bugs make them. */
-public record LocalEffectsSystem(ArenaWorld world, int player) {
+public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraShake) {
 
     public int play() {
         if (player == MatchLobby.SERVER) {
@@ -22,6 +22,10 @@ public record LocalEffectsSystem(ArenaWorld world, int player) {
         }
         int x = follow(X);
         int y = follow(Y);
+        if (cameraShake && world.events.hurt(player)) {
+            // A planted bug: effects need a generator of their own.
+            world.camera.increase(0, Y, world.random(COMBAT, FixedPointMath.METRE));
+        }
         if (world.bugFiresNow(Kind.SHAKE_USES_SHARED_RANDOM, 3000)) {
             world.camera.increase(0, X, world.random(world.bug.variant() ? COMBAT : SPAWNING, FixedPointMath.METRE));
         }

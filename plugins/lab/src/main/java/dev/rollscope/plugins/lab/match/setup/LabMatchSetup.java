@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.lab.match.setup;
 
+import java.util.HashMap;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
@@ -24,6 +28,14 @@ public record LabMatchSetup(MatchSettings settings) {
     /** Written in every header, to tell the lab's logs from a real game's. */
     public static final String GAME = "rollscope lab arena";
 
+    /** A key of {@code meta}. It and the others below are in the logs that can be replayed. */
+    public static final String PLAYERS = "playerCount";
+
+    private static final String TICK_RATE = "tickRate";
+    private static final String MINIONS = "minions";
+    private static final String STAGGERED = "staggered";
+    private static final String CAMERA_SHAKE = "cameraShake";
+
     private static final List<String> PLATFORMS = List.of("windows-x64", "linux-x64", "macos-arm64");
     private static final String FUSING_PLATFORM = "android-arm64";
     private static final long SPARE_MICROS = 60_000_000;
@@ -39,7 +51,7 @@ public record LabMatchSetup(MatchSettings settings) {
 
     public MatchLobby lobby() {
         // Matches that are played differently get different ids, so that their logs are never paired.
-        // The id is in every log, so these records are hashed under fixed names.
+        // The id is in every log, so these records are hashed under fixed names, and without the options that are off.
         int session = settings.with(plain -> plain.gzip = false)
                 .toString()
                 .replace("NetworkProfile[", "Network[")
@@ -47,6 +59,8 @@ public record LabMatchSetup(MatchSettings settings) {
                 .replace("LinkConditions[", "Conditions[")
                 .replace("NetworkOutage[", "Outage[")
                 .replace("NetcodeSettings[", "Tuning[")
+                .replace(", shakingPlayer=null", "")
+                .replace(", shipped=false", "")
                 .hashCode();
         return new MatchLobby(
                 "lab-" + settings.seed() + "-" + HexFormat.of().toHexDigits(session),
@@ -68,7 +82,7 @@ public record LabMatchSetup(MatchSettings settings) {
 
     /** Loads a snapshot into a new arena without bugs. */
     public ArenaGame arenaOf(byte[] snapshot) {
-        ArenaGame arena = new ArenaGame(rules(), MatchLobby.SERVER, ArenaBug.NONE);
+        ArenaGame arena = new ArenaGame(rules(), MatchLobby.SERVER, ArenaBug.NONE, false);
         arena.load(new VarintBuffer().putBytes(snapshot, 0, snapshot.length));
         return arena;
     }
@@ -105,13 +119,42 @@ public record LabMatchSetup(MatchSettings settings) {
 
     public PeerLogConfig logConfig(int peer, @Nullable Recorder recorder) {
         LogSettings log = settings.log();
-        Map<String, String> meta = Map.of(
+        Map<String, String> meta = new HashMap<>(Map.of(
                 "game", GAME,
                 "build", has(peer, InjectableFault.START_STATE) ? log.build() + "+mod" : log.build(),
                 "platform", platform(peer),
                 "seed", Long.toString(settings.seed()),
-                "network", settings.network().name());
-        return new PeerLogConfig(recorder, meta, log.stateEvery(), log.probes(), log.packets(), log.measured());
+                "network", settings.network().name()));
+        if (log.shipped() || settings.shakingPlayer() != null) {
+            meta.putAll(Map.of(
+                    PLAYERS, Integer.toString(settings.players()),
+                    TICK_RATE, Integer.toString(settings.netcode().tickRate()),
+                    MINIONS, Integer.toString(settings.minions()),
+                    STAGGERED, Boolean.toString(settings.staggered()),
+                    CAMERA_SHAKE, Boolean.toString(shakesCamera(peer))));
+        }
+        return new PeerLogConfig(
+                recorder, meta, log.stateEvery(), log.probes(), log.packets(), log.measured(), log.shipped());
+    }
+
+    /** The setup that {@link #logConfig} described for this peer. No log names a fault, so it has none. */
+    public static LabMatchSetup fromMeta(int peer, UnaryOperator<String> meta) {
+        return new LabMatchSetup(MatchSettings.DEFAULT.with(match -> {
+            match.seed = Long.parseLong(meta.apply("seed"));
+            match.players = Integer.parseInt(meta.apply(PLAYERS));
+            match.tickRate = Integer.parseInt(meta.apply(TICK_RATE));
+            match.minions = Integer.parseInt(meta.apply(MINIONS));
+            match.staggered = Boolean.parseBoolean(meta.apply(STAGGERED));
+            match.shakingPlayer = Boolean.parseBoolean(meta.apply(CAMERA_SHAKE)) ? peer : null;
+        }));
+    }
+
+    public ArenaGame newArena(int peer) {
+        return new ArenaGame(rules(), peer, arenaBug(peer), shakesCamera(peer));
+    }
+
+    private boolean shakesCamera(int peer) {
+        return Objects.equals(settings.shakingPlayer(), peer);
     }
 
     /** The platform that a peer pretends to run on. */

@@ -10,12 +10,13 @@ import java.io.Serializable;
  * @param server whether the server writes a log beside those of the players
  * @param measured whether costs are measured, which makes the logs differ from run to run, or modelled
  * @param build a label for the header
+ * @param shipped whether to log only what a shipped game does: the inputs, and a hash a second
  */
 public record LogSettings(
-        int stateEvery, boolean probes, boolean packets, boolean server, boolean gzip, boolean measured, String build)
+        int stateEvery, boolean probes, boolean packets, boolean server, boolean gzip, boolean measured, String build, boolean shipped)
         implements Serializable {
 
-    public static final LogSettings DEFAULT = new LogSettings(1, true, true, true, false, false, "1.0");
+    public static final LogSettings DEFAULT = new LogSettings(1, true, true, true, false, false, "1.0", false);
 
     public LogSettings {
         NetcodeSettings.checkRange("The interval between logged states", stateEvery, 0, MatchSettings.MAX_FRAMES);

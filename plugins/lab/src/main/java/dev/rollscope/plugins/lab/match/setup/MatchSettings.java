@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param staggered whether far-off minions take turns to think
  * @param faultPlayer null to let the seed choose
  * @param faultFrame null to let the seed choose, between a fifth and half of the way through
+ * @param shakingPlayer the one who has camera shake switched on, if any
  */
 public record MatchSettings(
         int players,
@@ -37,6 +38,7 @@ public record MatchSettings(
         @Nullable InjectableFault fault,
         @Nullable Integer faultPlayer,
         @Nullable Integer faultFrame,
+        @Nullable Integer shakingPlayer,
         LogSettings log)
         implements Serializable {
 
@@ -57,8 +59,7 @@ public record MatchSettings(
             true,
             null,
             null,
-            null,
-            LogSettings.DEFAULT);
+            null, null, LogSettings.DEFAULT);
 
     public MatchSettings {
         NetcodeSettings.checkRange("The number of players", players, 2, PLAYER_NAMES.size());
@@ -136,6 +137,8 @@ public record MatchSettings(
         public @Nullable InjectableFault fault;
         public @Nullable Integer faultPlayer;
         public @Nullable Integer faultFrame;
+        public @Nullable Integer shakingPlayer;
+        public boolean shipped;
         public int stateEvery;
         public boolean probes;
         public boolean packets;
@@ -165,6 +168,8 @@ public record MatchSettings(
             fault = from.fault;
             faultPlayer = from.faultPlayer;
             faultFrame = from.faultFrame;
+            shakingPlayer = from.shakingPlayer;
+            shipped = from.log.shipped();
             stateEvery = from.log.stateEvery();
             probes = from.log.probes();
             packets = from.log.packets();
@@ -186,7 +191,7 @@ public record MatchSettings(
                     channels,
                     rejoin,
                     bots);
-            LogSettings log = new LogSettings(stateEvery, probes, packets, serverLog, gzip, measured, build);
+            LogSettings log = new LogSettings(stateEvery, probes, packets, serverLog, gzip, measured, build, shipped);
             return new MatchSettings(
                     players,
                     frames,
@@ -198,8 +203,7 @@ public record MatchSettings(
                     staggered,
                     fault,
                     faultPlayer,
-                    faultFrame,
-                    log);
+                    faultFrame, shakingPlayer, log);
         }
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param recorder null for no log
  * @param stateEvery the frames between logged states, or 0 for none
  * @param measured whether costs come from the processor's clock rather than from the game's model
+ * @param shipped whether to log only the settled inputs and a hash a second
  */
 public record PeerLogConfig(
         @Nullable Recorder recorder,
@@ -17,7 +18,7 @@ public record PeerLogConfig(
         int stateEvery,
         boolean probes,
         boolean packets,
-        boolean measured) {
+        boolean measured, boolean shipped) {
 
-    public static final PeerLogConfig NONE = new PeerLogConfig(null, Map.of(), 0, false, false, false);
+    public static final PeerLogConfig NONE = new PeerLogConfig(null, Map.of(), 0, false, false, false, false);
 }

@@ -48,6 +48,7 @@ public final class GameStepRunner {
 
     public void settle(int frame) {
         checkpoints.settled(frame);
+        context.log().settled(frame);
         context.host().listener().settled(frame);
     }
 }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a peer's log. Without a recorder it does nothing. */
 public final class PeerLogWriter {
     private final @Nullable Recorder recorder;
+    private final @Nullable ShippedLogWriter shipped;
     private final PeerLogConfig logConfig;
     private final DeterministicGame game;
     private final GameLogWriter gameLog;
@@ -27,13 +28,17 @@ public final class PeerLogWriter {
 
     PeerLogWriter(MatchLobby lobby, int self, PeerEnvironment host) {
         logConfig = host.logConfig();
-        recorder = logConfig.recorder();
+        Recorder given = logConfig.recorder();
+        recorder = logConfig.shipped() ? null : given;
         game = host.game();
         gameLog = game.logWriter();
         playerIds =
                 IntStream.range(0, lobby.players()).mapToObj(Integer::toString).toArray(String[]::new);
-        if (recorder != null) {
-            writeHeader(recorder, lobby, self, host);
+        shipped = given != null && logConfig.shipped()
+                ? new ShippedLogWriter(given, gameLog, lobby.settings().tickRate())
+                : null;
+        if (given != null) {
+            writeHeader(given, lobby, self, host);
         }
     }
 
@@ -61,6 +66,9 @@ public final class PeerLogWriter {
 
     void pass(
             int frame, long[] inputs, int predicted, int confirmed, int savedBytes, PassProfiler profiler, long cost) {
+        if (shipped != null) {
+            shipped.simulated(frame, inputs, game.hash());
+        }
         if (recorder == null) {
             return;
         }
@@ -82,7 +90,16 @@ public final class PeerLogWriter {
         writeWithState(pass, logsStateOf(frame));
     }
 
+    void settled(int frame) {
+        if (shipped != null) {
+            shipped.settled(frame);
+        }
+    }
+
     public void restore(int frame, boolean fromServer, long cost) {
+        if (shipped != null && fromServer) {
+            shipped.resynced(frame);
+        }
         if (recorder != null) {
             Line restore = spent(recorder.restore(frame), cost).put("source", fromServer ? "server" : "ring");
             writeWithState(restore, logsStateOf(frame) || (fromServer && logConfig.stateEvery() > 0));
@@ -180,8 +197,10 @@ public final class PeerLogWriter {
             header.put("role", "server");
         } else {
             header.put("role", "client").array("players").value(playerIds[self]).end();
-            header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
-            header.put("inputDelay", settings.inputDelay());
+            if (!logConfig.shipped()) {
+                header.put("ringSize", settings.ringSize()).put("inputRingSize", settings.ringSize());
+                header.put("inputDelay", settings.inputDelay());
+            }
         }
         gameLog.header(header);
         header.object("names");
