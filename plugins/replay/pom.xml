@@ -26,5 +26,9 @@
       <artifactId>rollscope-adapter-native</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.testfx</groupId>
+      <artifactId>openjfx-monocle</artifactId>
+    </dependency>
   </dependencies>
 </project>
