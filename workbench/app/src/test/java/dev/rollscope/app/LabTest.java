@@ -90,6 +90,21 @@ class LabTest {
     }
 
     @Test
+    void theDriverGivesTheHashesOfAShippedMatchWithAnyRulesAndARejoin() {
+        lab("run --shipped --players 2 --frames 240 --tick-rate 30 --minions 4 --unstaggered --outage bob:40 -o", folder);
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        String classes = System.getProperty("java.class.path");
+
+        CommandRun replay = CommandRun.of(
+                "replay", folder, "--json", "--", java, "-XX:TieredStopAtLevel=1", "-cp", classes, Main.class.getName(), "lab", "drive");
+
+        assertThat(replay.code()).as(replay.err()).isZero();
+        assertThat(replay.json().at("/replay/reproduced"))
+                .isEqualTo(CommandRun.expected("{'server':true,'ann':true,'bob':true}"));
+        assertThat(replay.json().get("notChecked")).isEmpty();
+    }
+
+    @Test
     void theSamplesAreWhatTheirRecipesGive() throws IOException {
         Path samples = Path.of(System.getProperty("rollscope.root"), "sample-data");
         for (String recipe : Files.readAllLines(samples.resolve("lab-recipes.tsv"))) {
@@ -121,7 +136,8 @@ class LabTest {
     @Test
     void eachPartHasItsOwnHelp() {
         assertThat(lab("soak --help").out()).contains("rollscope lab soak", "--matches", "missed-rollback");
-        CommandRun.of("lab").assertFails("run, soak or compare");
+        CommandRun.of("lab").assertFails("run, soak, compare or drive");
+        CommandRun.of("lab", "drive").assertFails("ROLLSCOPE_SCRIPT");
         lab("run").assertFails("--output", "rollscope lab run --help");
     }
 

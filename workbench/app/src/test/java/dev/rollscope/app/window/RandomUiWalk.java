@@ -1,5 +1,11 @@
 package dev.rollscope.app.window;
 
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.action.NamedAction;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.assertj.core.api.Assertions;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.ui.action.WindowAction;
@@ -92,6 +98,10 @@ final class RandomUiWalk implements AutoCloseable {
     void playRound() {
         List<Runnable> moves = new ArrayList<>();
         Stream.of(WindowAction.values()).forEach(action -> moves.add(() -> run(action)));
+        Workbench.load().plugins().load(MatchAction.class, MatchAction::title).forEach(action -> {
+            NamedAction named = new ActionRegistry().add(action.title(), action.keys(), Assertions::fail);
+            moves.add(() -> run(named));
+        });
         window.read(() -> root.lookupAll(".tabs > *").stream()
                         .map(Node::getId)
                         .sorted()
@@ -117,8 +127,11 @@ final class RandomUiWalk implements AutoCloseable {
         onScreen(() -> root.lookupAll("#budget-file")
                 .forEach(field -> ((TextField) field)
                         .setText(scratch.resolve("budget.json").toString())));
+        // Or a replay would start the lab's game, which a button offers.
+        onScreen(() -> root.lookupAll("#replay-command").forEach(field -> ((TextField) field).clear()));
         move.run();
         window.settle();
+        assertThat(window.read(() -> root.lookupAll(".experiment"))).isEmpty();
         if (!failures.isEmpty()) {
             throw new AssertionError(
                     "Seed " + seed + " failed at step " + steps.size() + ", after:\n"
@@ -129,8 +142,8 @@ final class RandomUiWalk implements AutoCloseable {
     }
 
     /** Now and then followed at once by another, while the first one's work is still going on. */
-    private void run(WindowAction action) {
-        steps.add(action.name());
+    private void run(NamedAction action) {
+        steps.add(action.title());
         onScreen(() -> {
             // The palette and the list of keys take the keys while they are up.
             root.lookupAll(".shell > .scrim")

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.lab.arena;
 
+import dev.rollscope.recorder.Recorder;
+
 import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
@@ -114,6 +116,10 @@ public final class ArenaGame implements DeterministicGame {
         long hash = world.hash(world.bug.kind() == Kind.MANA_NOT_HASHED ? MANA : null);
         int zoom = world.bug.kind() == Kind.ZOOM_IN_HASH ? world.camera.get(0, ZOOM) : 0;
         return Long.hashCode(IndexedRandomStream.mix(hash + zoom));
+    }
+
+    public void traceDraws(Recorder log) {
+        world.traceDraws(log);
     }
 
     /** The lab's own digest of the shared state. Unlike {@link #hash}, it has no planted bugs. */

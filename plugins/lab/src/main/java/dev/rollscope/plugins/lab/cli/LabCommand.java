@@ -15,7 +15,7 @@ import picocli.CommandLine.Spec;
 @CommandLine.Command(
         description = "Plays matches on the built-in netcode, to record, break and measure.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {LabRunCommand.class, LabSoakCommand.class, LabCompareCommand.class})
+        subcommands = {LabRunCommand.class, LabSoakCommand.class, LabCompareCommand.class, LabDriveCommand.class})
 public final class LabCommand implements Command {
     @Spec
     @Nullable
@@ -31,7 +31,7 @@ public final class LabCommand implements Command {
         CommandLine.ParseResult chosen =
                 requireNonNull(spec).commandLine().getParseResult().subcommand();
         if (chosen == null) {
-            throw new UserException("Say what the lab should do: run, soak or compare. See `rollscope lab --help`.");
+            throw new UserException("Say what the lab should do: run, soak, compare or drive. See `rollscope lab --help`.");
         }
         return ((Command) chosen.commandSpec().userObject()).run(workbench, terminal);
     }

@@ -42,10 +42,9 @@ public final class ArenaEventList {
         event.damage = damage;
     }
 
-    /** Whether the entity with this id took damage. */
-    public boolean hurt(int entity) {
+    public boolean has(String name) {
         for (int at = 0; at < count; at++) {
-            if (events.get(at).entity == entity && events.get(at).damage > 0) {
+            if (events.get(at).name.equals(name)) {
                 return true;
             }
         }

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.lab.arena.state;
 
+import dev.rollscope.recorder.ScriptJson;
+
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.recorder.Line;
 import java.util.List;
@@ -32,6 +34,15 @@ public final class ArenaInputBits {
 
     public static Action action(long keys) {
         return ACTIONS.get((int) (keys >> 4) & 3);
+    }
+
+    public static long readJson(ScriptJson keys) {
+        int move = MOVES.indexOf(keys.get("move").asString());
+        int action = ACTION_NAMES.indexOf(keys.get("action").asString());
+        if (move < 0 || action < 0) {
+            throw new IllegalArgumentException("This is not an input of the arena: " + keys);
+        }
+        return of(move - 1, ACTIONS.get(action));
     }
 
     public static void writeJson(Line line, long keys) {

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.lab.arena.state;
 
+import dev.rollscope.recorder.Recorder;
+
 import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.COOLDOWN;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.DEATHS;
@@ -53,6 +55,7 @@ public final class ArenaWorld {
     public final ArenaTerrain terrain = new ArenaTerrain();
     public final ArenaEventList events = new ArenaEventList();
 
+    private @Nullable Recorder drawLog;
     private IndexedRandomStream combat = new IndexedRandomStream(0);
     private IndexedRandomStream spawning = new IndexedRandomStream(0);
 
@@ -94,7 +97,13 @@ public final class ArenaWorld {
 
     /** Draws from 0 to {@code bound - 1}, from the {@code COMBAT} or the {@code SPAWNING} generator. */
     public int random(EntityField use, int bound) {
-        return (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
+        int drawn = (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
+        return drawLog == null ? drawn : drawLog.traceCaller(drawn);
+    }
+
+    /** From now on, each draw is traced with the line that asked for it. */
+    public void traceDraws(Recorder log) {
+        drawLog = log;
     }
 
     /** Adds an entity with a new id, and returns its row. */

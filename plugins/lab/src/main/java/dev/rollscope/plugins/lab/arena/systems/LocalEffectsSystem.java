@@ -22,7 +22,7 @@ public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraSha
         }
         int x = follow(X);
         int y = follow(Y);
-        if (cameraShake && world.events.hurt(player)) {
+        if (cameraShake && world.events.has("blast")) {
             // A planted bug: effects need a generator of their own.
             world.camera.increase(0, Y, world.random(COMBAT, FixedPointMath.METRE));
         }

@@ -38,7 +38,7 @@ public final class PeerLogWriter {
                 ? new ShippedLogWriter(given, gameLog, lobby.settings().tickRate())
                 : null;
         if (given != null) {
-            writeHeader(given, lobby, self, host);
+            writeHeader(given, lobby, self);
         }
     }
 
@@ -190,7 +190,7 @@ public final class PeerLogWriter {
         return timed(log.mark(name)).put("frame", frame).object("data");
     }
 
-    private void writeHeader(Recorder recorder, MatchLobby lobby, int self, PeerEnvironment host) {
+    private void writeHeader(Recorder recorder, MatchLobby lobby, int self) {
         NetcodeSettings settings = lobby.settings();
         Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", settings.tickRate());
         if (self == MatchLobby.SERVER) {
@@ -212,7 +212,17 @@ public final class PeerLogWriter {
         for (int player = 0; player < lobby.players(); player++) {
             header.put(playerIds[player], Integer.toString(lobby.schema().team(player)));
         }
-        header.end().object("attributes");
+        header.end();
+        if (!logConfig.shipped()) {
+            writeSchema(header, lobby);
+        }
+        header.object("meta").put("times", logConfig.measured() ? "measured" : "modelled");
+        new TreeMap<>(logConfig.meta()).forEach(header::put);
+        header.write();
+    }
+
+    private static void writeSchema(Line header, MatchLobby lobby) {
+        header.object("attributes");
         for (Attribute attribute : lobby.schema().attributes()) {
             header.object(LabAttributeSchema.path("*", attribute))
                     .put("type", attribute.type().id())
@@ -220,8 +230,6 @@ public final class PeerLogWriter {
                     .put("broadcast", attribute.broadcast().id());
             header.put("owner", "*").end();
         }
-        header.end().object("meta").put("times", host.logConfig().measured() ? "measured" : "modelled");
-        new TreeMap<>(host.logConfig().meta()).forEach(header::put);
-        header.write();
+        header.end();
     }
 }
