@@ -46,10 +46,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The bar at the top: the perspectives' tabs, the name of the match, and the playback buttons. */
 final class MainToolBar extends HBox {
-    private static final double ROOMY = 1560;
-    private static final double USUAL = 1440;
+    private static final double ROOMY = 1530;
+    private static final double USUAL = 1340;
     /** Below this width, the buttons that have a shortcut are hidden. */
-    private static final double NARROW = 1220;
+    private static final double NARROW = 1190;
 
     private final ActionRegistry actions;
 

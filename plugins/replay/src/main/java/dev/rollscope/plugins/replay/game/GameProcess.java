@@ -71,10 +71,11 @@ public final class GameProcess implements AutoCloseable {
         return process.exitValue() == 0 ? Optional.empty() : Optional.of(describeExit(process.exitValue()));
     }
 
-    /** Waits without any limit, as for a game in a debugger, and returns the exit code. */
+    /** Waits without any limit, also for the debugger that a launcher leaves running. Returns the exit code. */
     public int awaitExit() throws InterruptedException {
-        while (!process.waitFor(POLL_MS, TimeUnit.MILLISECONDS)) {
+        while (process.isAlive() || children.stream().anyMatch(ProcessHandle::isAlive)) {
             process.descendants().forEach(children::add);
+            Thread.sleep(POLL_MS);
         }
         return process.exitValue();
     }

@@ -61,7 +61,7 @@ final class ExperimentListPanel {
             case LEFT_OUT -> Feather.MINUS_CIRCLE;
         };
         String result = experiment.status() == Experiment.Status.RUNNING
-                ? cutOff ? "was stopped" : "is running…"
+                ? cutOff ? "did not finish" : "is running…"
                 : experiment.result().isEmpty() ? "done" : experiment.result();
         VBox words = new VBox(1, UiFactory.paragraph(experiment.title()), UiFactory.paragraph(result, "outcome"));
         HBox row = UiFactory.row(10, UiFactory.label(number, "muted", "number"), new FontIcon(icon), words);

@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.replay.view;
 
+import java.util.ArrayList;
+import java.io.File;
+
 import dev.rollscope.ui.BundledGame;
 import java.time.Duration;
 import java.util.concurrent.Future;
@@ -96,7 +99,16 @@ final class GameCommandDraft {
 
     private List<String> words(String text) throws UserException {
         Optional<BundledGame> chosen = bundled.filter(game -> game.commandLine().equals(text.strip()));
-        return chosen.isPresent() ? chosen.get().command() : GameSettings.splitCommand(text);
+        if (chosen.isPresent()) {
+            return chosen.get().command();
+        }
+        List<String> words = new ArrayList<>(GameSettings.splitCommand(text));
+        File program = new File(words.getFirst());
+        // Windows would look for it in Rollscope's working folder, and not in the game's.
+        if (program.getParent() != null && !program.isAbsolute()) {
+            words.set(0, new File(folder().toFile(), words.getFirst().replaceFirst("^\\.[/\\\\]", "")).getPath());
+        }
+        return words;
     }
 
     private Optional<Duration> timeLimit() throws UserException {

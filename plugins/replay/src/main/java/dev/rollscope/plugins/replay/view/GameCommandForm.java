@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.replay.view;
 
+import javafx.scene.control.ScrollPane;
+
 import dev.rollscope.ui.BundledGame;
 import javafx.scene.control.Button;
 import dev.rollscope.ui.widget.ButtonFactory;
@@ -70,7 +72,9 @@ final class GameCommandForm {
                         problem(notice, Notice.About.DEBUGGER, debugger),
                         hint("The words that go before the game's command. It uses the terminal that Rollscope was"
                                 + " started from. For one of its own, begin with “xterm -e” or the like.")));
-        card = new PanelCard("replay-game", "Game", UiFactory.scroller(UiFactory.styled(form, "replay-page")));
+        ScrollPane scroller = UiFactory.scroller(UiFactory.styled(form, "replay-page"));
+        notice.subscribe(any -> any.ifPresent(shown -> scroller.setVvalue(shown.about() == Notice.About.GAME ? 0 : 1)));
+        card = new PanelCard("replay-game", "Game", scroller);
     }
 
     PanelCard card() {

@@ -80,8 +80,9 @@ final class ReplayResultPanel {
     private static List<Node> failure(FinishedReplay replay) {
         Label message = UiFactory.paragraph(replay.failure(), "code", "output");
         message.setMaxWidth(Double.MAX_VALUE);
-        UiFactory.onMenu(message, () -> List.of(UiFactory.item("Copy", () -> UiExporter.copy(replay.failure()))));
-        return List.of(section("What went wrong", message));
+        return List.of(
+                section("What went wrong", message),
+                ButtonFactory.button("Copy", Feather.COPY, () -> UiExporter.copy(replay.failure())));
     }
 
     private static List<Node> answer(ReplayResult result) {
@@ -121,7 +122,7 @@ final class ReplayResultPanel {
                 8,
                 UiFactory.rigid(tile("Frame", Long.toString(divergence.frame()), "")),
                 tile("Attribute", differences.isEmpty() ? null : differences.getFirst().path().toString(), "not logged"),
-                tile("Site", divergence.probe(), "not traced")));
+                tile("Site", divergence.probe(), "not in a trace")));
         cause.ifPresent(proven -> {
             VBox evidence = section("Evidence", UiFactory.paragraph(proven.summary(), "prose"));
             proven.evidence().forEach(line -> evidence.getChildren().add(UiFactory.paragraph(line.text(), "evidence")));

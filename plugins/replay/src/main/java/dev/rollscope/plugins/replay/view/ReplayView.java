@@ -49,7 +49,9 @@ public final class ReplayView implements View.OfMatch {
                 new GameCommandForm(model, context, phase, model.notice().when(current)).card(),
                 ExperimentListPanel.card(model.experiments().when(current), phase),
                 ReplayResultPanel.card(phase));
-        SplitPane panels = UiFactory.splitRow(cards, 0.24, 0.56);
+        // The form needs the same room in any window.
+        SplitPane.setResizableWithParent(cards.getFirst(), false);
+        SplitPane panels = UiFactory.splitRow(cards, 0.25, 0.56);
         VBox root = new VBox(6, banner(model, context, phase), UiFactory.growing(panels));
         return UiFactory.withCss(UiFactory.styled(root, "perspective", "replay"), ReplayView.class, "replay.css");
     }
@@ -72,7 +74,7 @@ public final class ReplayView implements View.OfMatch {
             UiFactory.show(debug, pair.isPresent());
             pair.ifPresent(both -> debug.setTooltip(new Tooltip("Run the game to just before frame " + both.frame())));
             UiFactory.show(keep, replay.filter(done -> !done.games().started().isEmpty()).isPresent());
-            UiFactory.show(copy, replay.isPresent());
+            UiFactory.show(copy, replay.flatMap(FinishedReplay::result).isPresent());
             show(banner, phase.getValue(), context.state().analysis());
         };
         phase.subscribe(_ -> update.run());

@@ -273,7 +273,12 @@ final class ReplayViewModel {
         try (GameProcess process = new GameProcess(debugger.inheritIO())) {
             run.onCancel(process::close);
             int code = process.awaitExit();
-            return code == 0 ? Optional.empty() : Optional.of("The debugger exited with code " + code + ".");
+            if (code != 0) {
+                return Optional.of("The debugger exited with code " + code + ".");
+            }
+            return System.console() != null
+                    ? Optional.empty()
+                    : Optional.of("The debugger has ended. If you never saw it, it needs a terminal of its own.");
         } catch (IOException e) {
             return Optional.of("The debugger cannot be started. " + e.getMessage());
         }

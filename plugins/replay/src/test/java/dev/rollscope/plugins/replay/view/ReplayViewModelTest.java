@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.replay.view;
 
+import java.util.concurrent.Future;
+import dev.rollscope.plugins.replay.game.GameSettings;
+import java.util.Map;
+
 import dev.rollscope.ui.action.ActionRegistry;
 import org.junit.jupiter.api.AfterEach;
 import java.util.ArrayList;
@@ -261,6 +265,28 @@ class ReplayViewModelTest {
         startWindow();
         assertThat(read(() -> model.draft().command.get())).isEqualTo(game("crash"));
         assertThat(games()).isEmpty();
+    }
+
+    @Test
+    void aRelativeProgramIsTheProjectsAndOnlyThisMatchsPeersGetTheirBuilds() throws Exception {
+        Future<?> saved = window.project().save(Map.of("game", "./bin/game -x", "game.bob", "wine g.exe", "game.cho", "old"));
+        saved.get();
+
+        GameSettings settings = read(() -> model.draft().settings());
+
+        assertThat(settings.command()).containsExactly(window.project().folder().resolve("bin/game").toString(), "-x");
+        assertThat(settings.peerCommands()).isEqualTo(Map.of("bob", List.of("wine", "g.exe")));
+    }
+
+    @Test
+    void aDriverWithoutBreakIsNamedAndNoDebuggerStarts() throws Exception {
+        findCause(game("unsaved no-break"));
+        act(() -> {
+            model.draft().debugger.set("no-such-debugger");
+            model.stopInDebugger();
+        });
+
+        assertThat(notice().text()).contains("lack `break`");
     }
 
     @ParameterizedTest
