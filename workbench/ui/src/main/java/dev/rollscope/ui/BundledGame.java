@@ -4,6 +4,7 @@ import java.util.List;
 import dev.rollscope.analysis.match.Match;
 
 /** A game that comes with a plugin and carries out replay scripts. Found through {@link java.util.ServiceLoader}. */
+@PluginApi
 public interface BundledGame {
     /** Such as "the lab's game". */
     String name();

@@ -9,6 +9,7 @@ import dev.rollscope.ui.workspace.ProjectSettings;
 import java.util.function.Supplier;
 
 /** The window itself, for a plugin whose work goes on from one match to the next. Use it on the JavaFX thread. */
+@PluginApi
 public interface WindowControl {
     /** The open match. It changes before the new one's views are built. */
     ObservableValue<Optional<View.Context>> match();

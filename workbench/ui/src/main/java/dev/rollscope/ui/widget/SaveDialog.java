@@ -16,6 +16,7 @@ import javafx.scene.Scene;
 import javafx.stage.FileChooser;
 
 /** Asks the user where to save. It is kept in the scene, so that any node can find it and tests can replace it. */
+@PluginApi
 public record SaveDialog(ProtectedFiles inputs, Function<String, Optional<Path>> chooser) {
 
     /** Uses the system's dialog, which asks for confirmation if the file exists. */

@@ -22,6 +22,7 @@ import static java.util.Objects.requireNonNull;
  * The user's settings for one project, such as the commands that start its game and its debugger. They are kept in the
  * user's config folder under the project's path, so that no repository, log or workspace can supply a command.
  */
+@PluginApi
 public final class ProjectSettings {
 
     private final Path folder;

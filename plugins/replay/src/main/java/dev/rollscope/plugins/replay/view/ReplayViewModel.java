@@ -26,7 +26,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowControl;
-import dev.rollscope.ui.workspace.WorkspaceAutosave;
 
 /**
  * The window's one replay. It lasts while the user goes between the logs and the two runs that it found, and is dropped
@@ -237,14 +236,12 @@ final class ReplayViewModel {
     void keep(Path folder) {
         View.Context context = context();
         ProtectedFiles inputs = context.source().workbench().inputs();
-        finished().ifPresent(replay -> {
-            Future<Path> kept = WorkspaceAutosave.finishBeforeExit(() -> {
-                replay.keep(folder, inputs);
-                return folder;
-            });
-            window.background()
-                    .run(kept::get, _ -> context.announce().accept("Kept the scripts and logs in " + folder + "."));
-        });
+        finished().ifPresent(replay -> window.background().run(
+                () -> {
+                    replay.keep(folder, inputs);
+                    return "Kept the scripts and logs in " + folder + ".";
+                },
+                context.announce()));
     }
 
     /** Runs the game that shows the fault to just before the frame, in the user's debugger. */
