@@ -1,5 +1,6 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import dev.rollscope.analysis.match.Match;
 

@@ -1,5 +1,6 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.Background;
 import java.util.List;
 import javafx.beans.value.ObservableValue;

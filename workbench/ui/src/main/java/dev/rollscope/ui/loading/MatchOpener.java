@@ -109,7 +109,7 @@ public final class MatchOpener implements AutoCloseable {
     /** A task that opens the shown match again, whatever is open by then. */
     public Runnable reopener() {
         Match match = shown.get().orElseThrow().match();
-        View.Opening opening = new View.Opening(paths(), other -> MatchContinuity.sharesALog(match, other));
+        View.Opening opening = new View.Opening(paths(), other -> SameMatchReloadCheck.sharesALog(match, other));
         List<LogAssignment> assignments = assignments();
         return () -> open(opening, assignments);
     }

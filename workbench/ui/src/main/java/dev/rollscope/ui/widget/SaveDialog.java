@@ -1,5 +1,6 @@
 package dev.rollscope.ui.widget;
 
+import dev.rollscope.model.PluginApi;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.session.io.UserException;

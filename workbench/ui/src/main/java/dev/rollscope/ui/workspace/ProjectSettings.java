@@ -1,5 +1,6 @@
 package dev.rollscope.ui.workspace;
 
+import dev.rollscope.model.PluginApi;
 import java.net.URLEncoder;
 
 import dev.rollscope.session.io.FileLookup;

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.replay.view;
 
+import dev.rollscope.session.io.CommandWords;
+
 import java.util.ArrayList;
 import java.io.File;
 
@@ -94,7 +96,7 @@ final class GameCommandDraft {
         if (debugger.get().isBlank()) {
             throw new UserException("Type the command that starts your debugger, and press Enter.");
         }
-        return GameSettings.splitCommand(debugger.get());
+        return CommandWords.split(debugger.get());
     }
 
     private List<String> words(String text) throws UserException {
@@ -102,7 +104,7 @@ final class GameCommandDraft {
         if (chosen.isPresent()) {
             return chosen.get().command();
         }
-        List<String> words = new ArrayList<>(GameSettings.splitCommand(text));
+        List<String> words = new ArrayList<>(CommandWords.split(text));
         File program = new File(words.getFirst());
         // Windows would look for it in Rollscope's working folder, and not in the game's.
         if (program.getParent() != null && !program.isAbsolute()) {

@@ -26,7 +26,7 @@ import javafx.scene.layout.StackPane;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import javafx.scene.layout.VBox;
-import dev.rollscope.ui.widget.ValueText;
+import dev.rollscope.ui.widget.StateValueFormatter;
 
 import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
 
@@ -154,7 +154,7 @@ final class ReplayResultPanel {
         for (AttributeDifference difference : all.subList(0, Math.min(SHOWN_DIFFERENCES, all.size()))) {
             int row = grid.getRowCount();
             grid.addRow(row, UiFactory.label(difference.path().toString(), "code", "muted"));
-            sides.forEach(side -> grid.addRow(row, UiFactory.label(ValueText.of(difference.values().get(side)), "code")));
+            sides.forEach(side -> grid.addRow(row, UiFactory.label(StateValueFormatter.of(difference.values().get(side)), "code")));
         }
         if (all.size() > SHOWN_DIFFERENCES) {
             grid.addRow(grid.getRowCount(), UiFactory.label("and more, in Debug", "muted", "small"));
