@@ -1,5 +1,7 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.model.PluginApi;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.session.PluginLoader;
@@ -14,6 +16,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
 /** Loads what plugins add to the window, and calls it so that one plugin's failure stops nothing else. */
+@PluginApi
 public final class WindowPlugins {
     private final PluginLoader loader;
     private final Consumer<Throwable> onFailure;

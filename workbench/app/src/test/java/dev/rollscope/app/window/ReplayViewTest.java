@@ -20,6 +20,7 @@ class ReplayViewTest {
         assertThat(window.click("#replay-bundled").text("#replay-command")).isEqualTo("rollscope lab drive");
         assertThat(window.click("#replay-start").text("#replay-answer"))
                 .contains("The setting cameraShake", "Frame | 304", "Attribute | rng.combat", "LocalEffectsSystem.java:");
+        assertThat(window.text("#replay-answer")).contains("world.random(COMBAT");
         String experiments = window.text("#experiments");
         assertThat(experiments).contains("gives ann's hashes", "gives bob's hashes");
 

@@ -59,7 +59,11 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
      * The rules' proof that a restore read back something else than was saved. What differs after it is only an effect.
      */
     Optional<Cause> wrongRestore(MatchAnalysis plain) {
-        return mechanisms(plain).stream()
+        return wrongRestoreAmong(mechanisms(plain));
+    }
+
+    static Optional<Cause> wrongRestoreAmong(List<Cause> causes) {
+        return causes.stream()
                 .filter(cause ->
                         cause.isProven() && Set.of("bad-restore", "join-state").contains(cause.id()))
                 .findFirst();

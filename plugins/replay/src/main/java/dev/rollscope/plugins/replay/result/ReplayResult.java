@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.replay.result;
 
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.model.value.AttributePath;
+
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Finding;
@@ -193,6 +196,24 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 .map(experiment ->
                         new UncheckedRule("experiment", experiment.title(), "It " + experiment.result() + ".", false))
                 .toList();
+    }
+
+    /** The attribute that a restore got wrong, or else the first that differs. */
+    public Optional<AttributePath> attribute() {
+        Stream<AttributePath> restored = ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).stream()
+                .flatMap(cause -> cause.evidence().stream())
+                .flatMap(evidence -> Stream.ofNullable(evidence.path()));
+        Stream<AttributePath> differing = analysis.divergence().stream()
+                .flatMap(divergence -> divergence.differences().stream())
+                .map(AttributeDifference::path);
+        return Stream.concat(restored, differing).findFirst();
+    }
+
+    /** The call to start from. After a wrong restore there is none, since what differs then is only an effect. */
+    public Optional<String> site() {
+        return analysis.divergence()
+                .filter(_ -> ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).isEmpty())
+                .map(Divergence::probe);
     }
 
     /** What the two differing runs differ in. */

@@ -54,7 +54,7 @@ final class GameCommandForm {
         game.getChildren()
                 .add(hint(
                         draft.bundled().isPresent()
-                                ? "The command of your own project stays as it is."
+                                ? "These logs are not of your project, so this command is not saved."
                                 : "It starts a build with a replay driver, which carries out ROLLSCOPE_SCRIPT. It runs in "
                                         + draft.folder() + ", and is remembered for that project."));
         VBox form = new VBox(
@@ -89,6 +89,10 @@ final class GameCommandForm {
             boolean answered = model.finished().flatMap(FinishedReplay::result).isPresent();
             boolean desync = context.state().analysis().divergence().isPresent();
             start.setText(answered ? "Run again" : desync ? ReplayActions.FIND_CAUSE : "Test determinism");
+            if (now instanceof Phase.Running && start.isFocused()) {
+                // Or the focus would move on into the next field.
+                start.getParent().requestFocus();
+            }
             start.setDisable(now instanceof Phase.Running);
             start.getStyleClass().remove("accent");
             if (!answered) {

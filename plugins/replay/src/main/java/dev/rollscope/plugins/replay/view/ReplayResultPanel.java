@@ -1,5 +1,14 @@
 package dev.rollscope.plugins.replay.view;
 
+import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.analysis.calls.CallSite;
+import dev.rollscope.session.source.EditorSetting;
+import javafx.scene.layout.HBox;
+import java.nio.file.Path;
+import dev.rollscope.session.source.ProjectSourceFinder;
+import dev.rollscope.ui.widget.SourceExcerptPane;
+import dev.rollscope.ui.View;
+
 import java.util.ArrayList;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.ui.widget.ButtonFactory;
@@ -38,13 +47,15 @@ final class ReplayResultPanel {
 
     private ReplayResultPanel() {}
 
-    static PanelCard card(ObservableValue<Phase> phase) {
+    static PanelCard card(ObservableValue<Phase> phase, View.Context context) {
+        SourceExcerptPane source = new SourceExcerptPane(
+                context.state().background(), new ProjectSourceFinder(Path.of("")), EditorSetting.ofUser());
         VBox page = UiFactory.styled(new VBox(18), "replay-page");
         page.setId("replay-answer");
         phase.subscribe(now -> page.getChildren()
                 .setAll(
                         now instanceof Phase.Finished(FinishedReplay replay)
-                                ? replay.result().map(ReplayResultPanel::answer).orElseGet(() -> failure(replay))
+                                ? replay.result().map(result -> answer(result, source)).orElseGet(() -> failure(replay))
                                 : List.of(suspects())));
         return new PanelCard("replay-result", "Result", UiFactory.scroller(page));
     }
@@ -85,12 +96,12 @@ final class ReplayResultPanel {
                 ButtonFactory.button("Copy", Feather.COPY, () -> UiExporter.copy(replay.failure())));
     }
 
-    private static List<Node> answer(ReplayResult result) {
+    private static List<Node> answer(ReplayResult result, SourceExcerptPane source) {
         MatchAnalysis analysis = result.analysis();
         List<Node> parts = new ArrayList<>();
         result.dependsOn()
                 .ifPresentOrElse(
-                        part -> addFault(part, result, parts),
+                        part -> addFault(part, result, source, parts),
                         () -> parts.add(section(
                                 "No two runs differed",
                                 UiFactory.paragraph(analysis.verdict().detail(), "prose"))));
@@ -107,7 +118,7 @@ final class ReplayResultPanel {
         return parts;
     }
 
-    private static void addFault(RunPart part, ReplayResult result, List<Node> parts) {
+    private static void addFault(RunPart part, ReplayResult result, SourceExcerptPane source, List<Node> parts) {
         Divergence divergence = result.analysis().divergence().orElseThrow();
         Optional<Cause> cause = result.analysis().causes().stream().findFirst();
         String setting = result.outcome().fault().map(ReplayOutcome.Fault::setting).orElse(null);
@@ -118,11 +129,16 @@ final class ReplayResultPanel {
         parts.add(UiFactory.styled(UiFactory.row(14, badge(words(part).icon), headline), "found"));
 
         List<AttributeDifference> differences = divergence.differences();
-        parts.add(UiFactory.row(
+        Optional<CallSite> site = result.site().flatMap(CallSite::parse);
+        Optional<String> siteName = result.site()
+                .map(name -> site.isPresent() ? name.replaceFirst(".*[/\\\\]", "") : name);
+        HBox facts = UiFactory.row(
                 8,
-                UiFactory.rigid(tile("Frame", Long.toString(divergence.frame()), "")),
-                tile("Attribute", differences.isEmpty() ? null : differences.getFirst().path().toString(), "not logged"),
-                tile("Site", divergence.probe(), "not in a trace")));
+                UiFactory.rigid(tile("Frame", Optional.of(Long.toString(divergence.frame())), "")),
+                tile("Attribute", result.attribute().map(AttributePath::toString), "not in the logged state"),
+                tile("Site", siteName, "none that a trace shows"));
+        source.show(site);
+        parts.add(new VBox(8, facts, source));
         cause.ifPresent(proven -> {
             VBox evidence = section("Evidence", UiFactory.paragraph(proven.summary(), "prose"));
             proven.evidence().forEach(line -> evidence.getChildren().add(UiFactory.paragraph(line.text(), "evidence")));
@@ -134,8 +150,8 @@ final class ReplayResultPanel {
         cause.ifPresent(proven -> parts.add(next(proven.next())));
     }
 
-    private static VBox tile(String title, @Nullable String value, String otherwise) {
-        Label text = value == null ? UiFactory.label(otherwise, "muted", "fact") : UiFactory.label(value, "code", "fact");
+    private static VBox tile(String title, Optional<String> value, String otherwise) {
+        Label text = UiFactory.label(value.orElse(otherwise), value.isPresent() ? "code" : "muted", "fact");
         text.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         ButtonFactory.lazyTooltip(text, text::getText);
         UiFactory.onMenu(text, () -> List.of(UiFactory.item("Copy", () -> UiExporter.copy(text.getText()))));

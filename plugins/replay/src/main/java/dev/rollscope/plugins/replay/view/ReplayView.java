@@ -48,7 +48,7 @@ public final class ReplayView implements View.OfMatch {
         List<PanelCard> cards = List.of(
                 new GameCommandForm(model, context, phase, model.notice().when(current)).card(),
                 ExperimentListPanel.card(model.experiments().when(current), phase),
-                ReplayResultPanel.card(phase));
+                ReplayResultPanel.card(phase, context));
         // The form needs the same room in any window.
         SplitPane.setResizableWithParent(cards.getFirst(), false);
         SplitPane panels = UiFactory.splitRow(cards, 0.25, 0.56);

@@ -98,7 +98,15 @@ public final class ArenaWorld {
     /** Draws from 0 to {@code bound - 1}, from the {@code COMBAT} or the {@code SPAWNING} generator. */
     public int random(EntityField use, int bound) {
         int drawn = (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
-        return drawLog == null ? drawn : drawLog.traceCaller(drawn);
+        return drawLog == null ? drawn : (int) drawLog.traceAt(callerOfRandom(), drawn);
+    }
+
+    /** Without the long package that {@link Recorder#traceCaller} would add, since the files' names are unique. */
+    private static String callerOfRandom() {
+        StackWalker.StackFrame caller = StackWalker.getInstance()
+                .walk(frames -> frames.skip(2).findFirst())
+                .orElseThrow();
+        return caller.getFileName() + ":" + caller.getLineNumber();
     }
 
     /** From now on, each draw is traced with the line that asked for it. */

@@ -22,10 +22,7 @@ public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraSha
         }
         int x = follow(X);
         int y = follow(Y);
-        if (cameraShake && world.events.has("blast")) {
-            // A planted bug: effects need a generator of their own.
-            world.camera.increase(0, Y, world.random(COMBAT, FixedPointMath.METRE));
-        }
+        shakeAfterBlast();
         if (world.bugFiresNow(Kind.SHAKE_USES_SHARED_RANDOM, 3000)) {
             world.camera.increase(0, X, world.random(world.bug.variant() ? COMBAT : SPAWNING, FixedPointMath.METRE));
         }
@@ -43,6 +40,14 @@ public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraSha
             }
         }
         return 15;
+    }
+
+    /** A planted bug: effects need a generator of their own. */
+    private void shakeAfterBlast() {
+        if (cameraShake && world.events.has("blast")) {
+            int shake = world.random(COMBAT, FixedPointMath.METRE);
+            world.camera.increase(0, Y, shake);
+        }
     }
 
     private int follow(EntityField axis) {

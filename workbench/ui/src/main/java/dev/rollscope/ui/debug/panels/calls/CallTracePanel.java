@@ -1,5 +1,7 @@
 package dev.rollscope.ui.debug.panels.calls;
 
+import dev.rollscope.ui.widget.SourceExcerptPane;
+
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.calls.CallDifference;

@@ -1,4 +1,6 @@
-package dev.rollscope.ui.debug.panels.calls;
+package dev.rollscope.ui.widget;
+
+import dev.rollscope.model.PluginApi;
 
 import dev.rollscope.analysis.calls.CallSite;
 import dev.rollscope.session.io.UserException;
@@ -7,8 +9,6 @@ import dev.rollscope.session.source.ProjectSourceFinder;
 import dev.rollscope.session.source.SourceExcerpt;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.LatestTaskRunner;
-import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
@@ -20,7 +20,8 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The source lines around a site, with a link to the editor and a field for the editor's command. */
-final class SourceExcerptPane extends VBox {
+@PluginApi
+public final class SourceExcerptPane extends VBox {
     private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
     /** The lines, or why there are none. */
@@ -38,7 +39,7 @@ final class SourceExcerptPane extends VBox {
     private Optional<CallSite> site = Optional.empty();
     private Optional<SourceExcerpt> shown = Optional.empty();
 
-    SourceExcerptPane(Background background, ProjectSourceFinder finder, EditorSetting editor) {
+    public SourceExcerptPane(Background background, ProjectSourceFinder finder, EditorSetting editor) {
         this.background = background;
         this.finder = finder;
         this.editor = editor;
@@ -74,7 +75,7 @@ final class SourceExcerptPane extends VBox {
         UiFactory.show(this, false);
     }
 
-    void show(Optional<CallSite> wanted) {
+    public void show(Optional<CallSite> wanted) {
         if (!wanted.equals(site)) {
             site = wanted;
             loader.submit(() -> {
