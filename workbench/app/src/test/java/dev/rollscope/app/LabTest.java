@@ -91,12 +91,24 @@ class LabTest {
 
     @Test
     void theDriverGivesTheHashesOfAShippedMatchWithAnyRulesAndARejoin() {
-        lab("run --shipped --players 2 --frames 240 --tick-rate 30 --minions 4 --unstaggered --outage bob:40 -o", folder);
+        lab(
+                "run --shipped --players 2 --frames 240 --tick-rate 30 --minions 4 --unstaggered --outage bob:40 -o",
+                folder);
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         String classes = System.getProperty("java.class.path");
 
         CommandRun replay = CommandRun.of(
-                "replay", folder, "--json", "--", java, "-XX:TieredStopAtLevel=1", "-cp", classes, Main.class.getName(), "lab", "drive");
+                "replay",
+                folder,
+                "--json",
+                "--",
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                classes,
+                Main.class.getName(),
+                "lab",
+                "drive");
 
         assertThat(replay.code()).as(replay.err()).isZero();
         assertThat(replay.json().at("/replay/reproduced"))

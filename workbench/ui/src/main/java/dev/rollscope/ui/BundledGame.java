@@ -1,8 +1,8 @@
 package dev.rollscope.ui;
 
+import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.PluginApi;
 import java.util.List;
-import dev.rollscope.analysis.match.Match;
 
 /** A game that comes with a plugin and carries out replay scripts. Found through {@link java.util.ServiceLoader}. */
 @PluginApi

@@ -1,7 +1,5 @@
 package dev.rollscope.ui;
 
-import java.util.function.Supplier;
-
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.PluginApi;
@@ -18,6 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
@@ -61,7 +60,8 @@ public sealed interface View {
             IgnoreRuleEditor ignoring,
             Consumer<String> announce,
             Source source,
-            WindowPlugins plugins, WindowControl window) {}
+            WindowPlugins plugins,
+            WindowControl window) {}
 
     /**
      * Where the open match came from.
@@ -76,7 +76,9 @@ public sealed interface View {
             Workbench workbench,
             List<Path> paths,
             IntSupplier matches,
-            BiConsumer<List<Path>, List<LogAssignment>> addLogs, Supplier<List<Path>> layouts, Supplier<Runnable> reopen) {}
+            BiConsumer<List<Path>, List<LogAssignment>> addLogs,
+            Supplier<List<Path>> layouts,
+            Supplier<Runnable> reopen) {}
 
     /**
      * What a standalone view is given. It lives as long as the window.

@@ -2,12 +2,12 @@ package dev.rollscope.ui;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.state.Background;
-import java.util.List;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.rollscope.ui.workspace.ProjectSettings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
 
 /** The window itself, for a plugin whose work goes on from one match to the next. Use it on the JavaFX thread. */
 @PluginApi

@@ -1,9 +1,8 @@
 package dev.rollscope.ui;
 
-import dev.rollscope.model.PluginApi;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.PluginLoader;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.replay;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
@@ -40,7 +38,11 @@ public final class CounterGame {
         try (PrintStream log =
                 new PrintStream(Files.newOutputStream(Path.of(System.getenv("ROLLSCOPE_LOG"))), true, UTF_8)) {
             log.println("{\"type\":\"header\",\"commands\":"
-                    + (args[0].equals("bare") ? "[]" : "[\"save\",\"load\",\"export\",\"import\"" + (List.of(args).contains("no-break") ? "]" : ",\"break\"]")) + "}");
+                    + (args[0].equals("bare")
+                            ? "[]"
+                            : "[\"save\",\"load\",\"export\",\"import\""
+                                    + (List.of(args).contains("no-break") ? "]" : ",\"break\"]"))
+                    + "}");
             for (String line : Files.readAllLines(Path.of(System.getenv("ROLLSCOPE_SCRIPT")))) {
                 String[] fields = line.split("\t", -1);
                 switch (fields[0]) {

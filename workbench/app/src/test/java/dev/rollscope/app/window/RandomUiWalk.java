@@ -1,13 +1,12 @@
 package dev.rollscope.app.window;
 
-import dev.rollscope.ui.action.ActionRegistry;
-import dev.rollscope.ui.MatchAction;
-import dev.rollscope.ui.action.NamedAction;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.assertj.core.api.Assertions;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.NamedAction;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.SaveDialog;
@@ -44,6 +43,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.stage.PopupWindow;
 import javafx.stage.Window;
+import org.assertj.core.api.Assertions;
 
 /**
  * Uses the window at random, and fails on any uncaught exception or error shown. A round has every action and every tab

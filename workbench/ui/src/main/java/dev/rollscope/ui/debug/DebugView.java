@@ -1,15 +1,13 @@
 package dev.rollscope.ui.debug;
 
-import dev.rollscope.ui.MatchAction;
-import dev.rollscope.ui.action.NamedAction;
-import javafx.scene.control.Tooltip;
-
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.ui.MatchAction;
 import dev.rollscope.ui.MatchExport;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.NamedAction;
 import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.widget.ButtonFactory;
@@ -28,6 +26,7 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -132,7 +131,8 @@ public final class DebugView implements View.OfMatch {
         List<Button> buttons = new ArrayList<>();
         for (MatchAction action : context.plugins().load(MatchAction.class, MatchAction::title)) {
             context.actions().available().stream()
-                    .filter(named -> !(named instanceof WindowAction) && named.title().equals(action.title()))
+                    .filter(named ->
+                            !(named instanceof WindowAction) && named.title().equals(action.title()))
                     .limit(1)
                     .forEach(named -> buttons.add(button(action, named, context)));
         }
@@ -140,11 +140,12 @@ public final class DebugView implements View.OfMatch {
     }
 
     private static Button button(MatchAction action, NamedAction named, View.Context context) {
-        Button button = ButtonFactory.button(named.title(), () -> context.actions().run(named));
+        Button button =
+                ButtonFactory.button(named.title(), () -> context.actions().run(named));
         button.setTooltip(new Tooltip(named.titleWithKeys()));
         context.state().document().subscribe(_ -> {
-            MatchAction.Prominence prominence = context.plugins()
-                    .call(() -> action.prominence(context), _ -> MatchAction.Prominence.PALETTE_ONLY);
+            MatchAction.Prominence prominence =
+                    context.plugins().call(() -> action.prominence(context), _ -> MatchAction.Prominence.PALETTE_ONLY);
             UiFactory.show(button, prominence != MatchAction.Prominence.PALETTE_ONLY);
             button.getStyleClass().remove("accent");
             if (prominence == MatchAction.Prominence.ACCENT_BUTTON) {

@@ -1,7 +1,5 @@
 package dev.rollscope.ui.loading;
 
-import java.util.function.Supplier;
-
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.match.Match;
@@ -26,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;

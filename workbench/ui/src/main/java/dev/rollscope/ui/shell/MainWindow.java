@@ -1,9 +1,5 @@
 package dev.rollscope.ui.shell;
 
-import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.workspace.ProjectSettings;
-import dev.rollscope.ui.WindowControl;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.logs.LogAssignment;
@@ -12,6 +8,7 @@ import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.ui.MatchAction;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.WindowControl;
 import dev.rollscope.ui.WindowPlugins;
 import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.action.MatchActionBinder;
@@ -23,6 +20,7 @@ import dev.rollscope.ui.dialog.LogAssignmentDialog;
 import dev.rollscope.ui.dialog.ShortcutListDialog;
 import dev.rollscope.ui.loading.LogAssignmentDraft;
 import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.UndoHistory;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -31,6 +29,7 @@ import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.SaveDialog;
 import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.PanelLayout;
+import dev.rollscope.ui.workspace.ProjectSettings;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import java.io.File;
 import java.nio.file.Path;
@@ -221,8 +220,10 @@ public final class MainWindow implements AutoCloseable {
         ObjectProperty<ColorPalette> palette =
                 new SimpleObjectProperty<>(preferences.theme().get().palette());
         Consumer<String> announce = text -> success.set(Optional.of(text));
-        View.Source source = new View.Source(workbench, opener.paths(), opener.matches()::size, opener::add, opener.layouts(), opener::reopener);
-        View.Context context = new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins, control);
+        View.Source source = new View.Source(
+                workbench, opener.paths(), opener.matches()::size, opener::add, opener.layouts(), opener::reopener);
+        View.Context context =
+                new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins, control);
         MatchActionBinder.bind(own, state, announce);
         own.on(WindowAction.CLOSE, opener::closeMatch);
         own.on(WindowAction.ADD_LOGS, files::addLogs);

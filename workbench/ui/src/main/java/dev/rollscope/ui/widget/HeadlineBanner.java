@@ -1,8 +1,7 @@
 package dev.rollscope.ui.widget;
 
-import dev.rollscope.model.PluginApi;
 import dev.rollscope.analysis.Verdict;
-
+import dev.rollscope.model.PluginApi;
 import java.util.List;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -58,7 +57,8 @@ public final class HeadlineBanner extends HBox {
         switch (verdict) {
             case Verdict.Desync _ -> show(Status.BAD, Feather.X_CIRCLE, verdict.headline(), verdict.detail());
             case Verdict.InSync _ -> show(Status.GOOD, Feather.CHECK_CIRCLE, verdict.headline(), verdict.detail());
-            case Verdict.Inconclusive _ -> show(Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
+            case Verdict.Inconclusive _ ->
+                show(Status.WARNING, Feather.HELP_CIRCLE, verdict.headline(), verdict.detail());
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.rollscope.ui.widget;
 
-import dev.rollscope.model.PluginApi;
 import static java.util.Objects.requireNonNull;
 
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileKind;

@@ -1,8 +1,7 @@
 package dev.rollscope.ui.widget;
 
-import dev.rollscope.model.PluginApi;
-
 import dev.rollscope.analysis.calls.CallSite;
+import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.source.EditorSetting;
 import dev.rollscope.session.source.ProjectSourceFinder;

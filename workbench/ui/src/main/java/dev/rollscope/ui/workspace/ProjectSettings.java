@@ -1,23 +1,23 @@
 package dev.rollscope.ui.workspace;
 
-import dev.rollscope.model.PluginApi;
-import java.net.URLEncoder;
-
-import dev.rollscope.session.io.FileLookup;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import dev.rollscope.session.output.OutputFile;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.io.Reader;
-import java.io.StringWriter;
-import dev.rollscope.session.io.UserException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.model.PluginApi;
+import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OutputFile;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.Future;
 
 /**
  * The user's settings for one project, such as the commands that start its game and its debugger. They are kept in the
@@ -31,8 +31,9 @@ public final class ProjectSettings {
     private final Properties values = new Properties();
 
     private ProjectSettings(Path workingFolder, Optional<Path> file) {
-        folder = requireNonNull(
-                FileLookup.nearest(workingFolder.toAbsolutePath().normalize(), ".git").getParent());
+        folder =
+                requireNonNull(FileLookup.nearest(workingFolder.toAbsolutePath().normalize(), ".git")
+                        .getParent());
         this.file = file;
     }
 

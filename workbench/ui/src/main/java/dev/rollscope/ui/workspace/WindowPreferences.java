@@ -49,8 +49,10 @@ public final class WindowPreferences {
     }
 
     public static WindowPreferences load(Path file) {
-        WindowPreferences preferences =
-                new WindowPreferences(Optional.of(file), Optional.of(file.resolveSibling("workspaces")), ProjectSettings.load(file.resolveSibling("projects.properties"), Path.of("")));
+        WindowPreferences preferences = new WindowPreferences(
+                Optional.of(file),
+                Optional.of(file.resolveSibling("workspaces")),
+                ProjectSettings.load(file.resolveSibling("projects.properties"), Path.of("")));
         if (Files.exists(file)) {
             try (Reader reader = Files.newBufferedReader(file)) {
                 Properties stored = new Properties();

@@ -1,14 +1,15 @@
 package dev.rollscope.ui.workspace;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ProjectSettingsTest {
     @TempDir
@@ -25,7 +26,9 @@ class ProjectSettingsTest {
         Files.createDirectories(scratch.resolve("game/clone/.git"));
         ProjectSettings otherWindow = in("game");
 
-        in("game/src").save(Map.of("game", "./run \"a b\" c:\\é", "timeout", "5")).get();
+        in("game/src")
+                .save(Map.of("game", "./run \"a b\" c:\\é", "timeout", "5"))
+                .get();
         otherWindow.save(Map.of("debugger", "gdb --args", "game", "")).get();
         in("game").save(Map.of("timeout", "")).get();
 

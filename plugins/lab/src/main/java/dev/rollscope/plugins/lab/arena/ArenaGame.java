@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.lab.arena;
 
-import dev.rollscope.recorder.Recorder;
-
 import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
@@ -37,6 +35,7 @@ import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
 import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
+import dev.rollscope.recorder.Recorder;
 import java.util.List;
 
 /** The lab's game: runs the arena's systems on each frame, and saves, loads and hashes its state. */

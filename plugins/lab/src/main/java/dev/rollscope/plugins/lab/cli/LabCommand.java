@@ -31,7 +31,8 @@ public final class LabCommand implements Command {
         CommandLine.ParseResult chosen =
                 requireNonNull(spec).commandLine().getParseResult().subcommand();
         if (chosen == null) {
-            throw new UserException("Say what the lab should do: run, soak, compare or drive. See `rollscope lab --help`.");
+            throw new UserException(
+                    "Say what the lab should do: run, soak, compare or drive. See `rollscope lab --help`.");
         }
         return ((Command) chosen.commandSpec().userObject()).run(workbench, terminal);
     }

@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.lab.cli;
 
 import dev.rollscope.api.Command;
-import picocli.CommandLine;
 import dev.rollscope.api.ExitCode;
-import dev.rollscope.plugins.lab.match.LabReplayDriver;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.session.io.UserException;
+import dev.rollscope.plugins.lab.match.LabReplayDriver;
 import dev.rollscope.session.Workbench;
+import dev.rollscope.session.io.UserException;
+import picocli.CommandLine;
 
 @CommandLine.Command(
         name = "drive",

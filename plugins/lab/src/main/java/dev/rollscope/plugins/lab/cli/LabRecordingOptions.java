@@ -97,7 +97,8 @@ final class LabRecordingOptions {
         match.fault = fault == null ? null : LabMatchOptions.choice("--fault", InjectableFault.class, fault);
         match.faultPlayer = faultPeer == null ? null : LabMatchOptions.player("--fault-peer", faultPeer, match.players);
         match.faultFrame = faultFrame;
-        match.shakingPlayer = cameraShake == null ? null : LabMatchOptions.player("--camera-shake", cameraShake, match.players);
+        match.shakingPlayer =
+                cameraShake == null ? null : LabMatchOptions.player("--camera-shake", cameraShake, match.players);
         match.shipped = shipped;
         match.stateEvery = stateEvery;
         match.probes = !noProbes;

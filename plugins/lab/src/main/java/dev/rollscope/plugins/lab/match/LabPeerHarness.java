@@ -120,7 +120,9 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
         peer.keptSnapshots().forEach((frame, bytes) -> {
             ArenaGame kept = setup.arenaOf(bytes);
             // A frame that came in the server's snapshot was never simulated here.
-            if (recorder != null && !setup.settings().log().shipped() && latestDigests[frame] != LabPeerResult.UNSETTLED) {
+            if (recorder != null
+                    && !setup.settings().log().shipped()
+                    && latestDigests[frame] != LabPeerResult.UNSETTLED) {
                 Line snapshot = recorder.snapshot(frame);
                 kept.logWriter().state(snapshot);
                 snapshot.write();

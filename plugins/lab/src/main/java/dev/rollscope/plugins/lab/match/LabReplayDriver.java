@@ -1,18 +1,19 @@
 package dev.rollscope.plugins.lab.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.HashMap;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import java.util.Map;
 import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Recorder;
 import dev.rollscope.recorder.ReplayDriver;
 import dev.rollscope.recorder.ScriptJson;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
-import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
-import static java.util.Objects.requireNonNull;
 
 /** Lets {@code rollscope replay} run the arena: the glue that any game needs, on the Java recorder's driver. */
 public final class LabReplayDriver {
@@ -45,10 +46,13 @@ public final class LabReplayDriver {
                 .header(line -> game.get().arena.logWriter().header(line))
                 .input((player, keys) -> game.get().inputs[Integer.parseInt(player)] = ArenaInputBits.readJson(keys))
                 .step(_ -> game.get().arena.step(game.get().inputs, (_, _) -> {}))
-                .hash(line -> line.key("hash").hex(Integer.toUnsignedLong(game.get().arena.hash())))
+                .hash(line -> line.key("hash")
+                        .hex(Integer.toUnsignedLong(game.get().arena.hash())))
                 .state(line -> game.get().arena.logWriter().state(line))
                 .rollback(slot -> game.get().save(slot), slot -> game.get().load(slot))
-                .join(out -> out.write(game.get().snapshot().toArray()), in -> game.get().join(in.readAllBytes()))
+                .join(
+                        out -> out.write(game.get().snapshot().toArray()),
+                        in -> game.get().join(in.readAllBytes()))
                 .run();
     }
 
@@ -63,7 +67,8 @@ public final class LabReplayDriver {
     }
 
     private void load(int slot) {
-        arena.load(requireNonNull(slots.get(slot), "nothing is saved in that slot").rewind());
+        arena.load(
+                requireNonNull(slots.get(slot), "nothing is saved in that slot").rewind());
     }
 
     private void join(byte[] snapshot) {

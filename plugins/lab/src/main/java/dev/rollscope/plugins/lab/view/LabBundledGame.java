@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.lab.view;
 
-import dev.rollscope.ui.BundledGame;
-import java.util.stream.Collectors;
-import java.io.File;
-import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.LabReplayDriver;
-import java.util.List;
 import dev.rollscope.analysis.match.Match;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.lab.match.LabReplayDriver;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
+import dev.rollscope.ui.BundledGame;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Offers {@code rollscope lab drive} in the Replay perspective, for the lab's logs. */
 public final class LabBundledGame implements BundledGame {

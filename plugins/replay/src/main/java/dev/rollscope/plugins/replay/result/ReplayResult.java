@@ -1,16 +1,15 @@
 package dev.rollscope.plugins.replay.result;
 
-import dev.rollscope.analysis.diff.AttributeDifference;
-import dev.rollscope.model.value.AttributePath;
-
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.UncheckedRule;
 import dev.rollscope.analysis.Verdict;
+import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Recording;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.replay.game.GameRun;
 import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
@@ -212,7 +211,8 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
     /** The call to start from. After a wrong restore there is none, since what differs then is only an effect. */
     public Optional<String> site() {
         return analysis.divergence()
-                .filter(_ -> ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).isEmpty())
+                .filter(_ ->
+                        ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).isEmpty())
                 .map(Divergence::probe);
     }
 

@@ -1,22 +1,21 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
-import dev.rollscope.ui.widget.PanelCard;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.layout.StackPane;
-import dev.rollscope.ui.widget.UiFactory;
-import javafx.scene.layout.VBox;
-import dev.rollscope.analysis.text.Wording;
-
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
 
 /** Each run of the game with its result, as they come. */
 final class ExperimentListPanel {

@@ -1,23 +1,23 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.ui.state.BackgroundJob;
-import java.util.function.Consumer;
-import dev.rollscope.plugins.replay.search.Experiment;
-import dev.rollscope.plugins.replay.game.GameRunner;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.rollscope.session.output.OverwritePolicy;
-import java.nio.file.Path;
-import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
-import dev.rollscope.plugins.replay.result.ReplayResult;
 import dev.rollscope.plugins.replay.ReplaySession;
+import dev.rollscope.plugins.replay.game.GameRunner;
+import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
+import dev.rollscope.plugins.replay.result.ReplayResult;
+import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.search.ReplayOutcome;
 import dev.rollscope.plugins.replay.search.RunPair;
-import dev.rollscope.session.output.TemporaryFolder;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.OverwritePolicy;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.session.output.TemporaryFolder;
+import dev.rollscope.ui.state.BackgroundJob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A replay that has ended with a result or with the game's failure. It holds the runs' files until it is closed. */
 final class FinishedReplay implements AutoCloseable {

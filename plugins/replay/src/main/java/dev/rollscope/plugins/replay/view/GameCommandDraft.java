@@ -1,26 +1,24 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.session.io.CommandWords;
-
-import java.util.ArrayList;
-import java.io.File;
-
-import dev.rollscope.ui.BundledGame;
-import java.time.Duration;
-import java.util.concurrent.Future;
 import dev.rollscope.plugins.replay.game.GameSettings;
+import dev.rollscope.session.io.CommandWords;
+import dev.rollscope.session.io.UserException;
+import dev.rollscope.ui.BundledGame;
+import dev.rollscope.ui.WindowControl;
+import dev.rollscope.ui.workspace.ProjectSettings;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.rollscope.ui.workspace.ProjectSettings;
+import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import java.util.function.UnaryOperator;
-import dev.rollscope.session.io.UserException;
-import dev.rollscope.ui.WindowControl;
 
 /** What the user has typed about starting the game. It starts as the project's settings, and is saved back to them. */
 final class GameCommandDraft {
@@ -67,7 +65,8 @@ final class GameCommandDraft {
                 Map.of(TIMEOUT, timeout.get().strip(), DEBUGGER, debugger.get().strip()));
         if (bundled.isEmpty()) {
             settings.put(COMMAND, command.get().strip());
-            builds.forEach((peer, build) -> settings.put(BUILD + peer, build.get().strip()));
+            builds.forEach(
+                    (peer, build) -> settings.put(BUILD + peer, build.get().strip()));
         }
         Future<?> saving = window.project().save(settings);
         window.background().run(saving::get);

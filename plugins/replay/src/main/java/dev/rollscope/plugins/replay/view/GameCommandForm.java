@@ -1,30 +1,28 @@
 package dev.rollscope.plugins.replay.view;
 
-import javafx.scene.control.ScrollPane;
-
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Notice;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
 import dev.rollscope.ui.BundledGame;
-import javafx.scene.control.Button;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.ButtonFactory;
-import org.kordamp.ikonli.feather.Feather;
-import javafx.scene.layout.GridPane;
-import javafx.scene.control.Label;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.Optional;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import javafx.beans.property.StringProperty;
-import javafx.scene.control.TextField;
-import dev.rollscope.ui.chart.TextFitter;
-import javafx.scene.control.Tooltip;
-import dev.rollscope.ui.widget.UiFactory;
-import dev.rollscope.ui.theme.UiFonts;
 import javafx.scene.layout.VBox;
-import dev.rollscope.ui.View;
-
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Notice;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The fields that say how to start the game and its debugger, and the button that starts the replay. */
 final class GameCommandForm {

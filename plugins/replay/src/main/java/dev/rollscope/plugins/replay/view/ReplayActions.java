@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.replay.view;
 
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
 import dev.rollscope.ui.MatchAction;
-import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.ui.View;
 
 /** What the command palette and Debug's verdict offer of a replay. */

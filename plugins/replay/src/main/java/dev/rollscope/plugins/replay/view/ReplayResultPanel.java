@@ -1,43 +1,40 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.analysis.calls.CallSite;
-import dev.rollscope.session.source.EditorSetting;
-import javafx.scene.layout.HBox;
-import java.nio.file.Path;
-import dev.rollscope.session.source.ProjectSourceFinder;
-import dev.rollscope.ui.widget.SourceExcerptPane;
-import dev.rollscope.ui.View;
-
-import java.util.ArrayList;
-import dev.rollscope.analysis.diff.AttributeDifference;
-import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
-import org.kordamp.ikonli.feather.Feather;
 import dev.rollscope.analysis.Finding;
-import org.kordamp.ikonli.javafx.FontIcon;
-import javafx.scene.layout.GridPane;
-import javafx.scene.control.Label;
-import java.util.List;
 import dev.rollscope.analysis.MatchAnalysis;
-import javafx.scene.Node;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import javafx.scene.control.OverrunStyle;
-import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.analysis.calls.CallSite;
+import dev.rollscope.analysis.diff.AttributeDifference;
+import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
 import dev.rollscope.plugins.replay.result.ReplayResult;
 import dev.rollscope.plugins.replay.script.RunPart;
-import javafx.scene.layout.StackPane;
+import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import dev.rollscope.session.source.EditorSetting;
+import dev.rollscope.session.source.ProjectSourceFinder;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.SourceExcerptPane;
+import dev.rollscope.ui.widget.StateValueFormatter;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import dev.rollscope.ui.widget.StateValueFormatter;
-
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the replay found or, until it has, what it looks for. */
 final class ReplayResultPanel {
@@ -55,7 +52,9 @@ final class ReplayResultPanel {
         phase.subscribe(now -> page.getChildren()
                 .setAll(
                         now instanceof Phase.Finished(FinishedReplay replay)
-                                ? replay.result().map(result -> answer(result, source)).orElseGet(() -> failure(replay))
+                                ? replay.result()
+                                        .map(result -> answer(result, source))
+                                        .orElseGet(() -> failure(replay))
                                 : List.of(suspects())));
         return new PanelCard("replay-result", "Result", UiFactory.scroller(page));
     }
@@ -78,7 +77,8 @@ final class ReplayResultPanel {
         VBox list = new VBox(14, UiFactory.label("What a desync can depend on", "strong"));
         for (RunPart part : RunPart.values()) {
             PartWords words = words(part);
-            VBox text = new VBox(1, UiFactory.label(words.name), UiFactory.paragraph(words.typicalBug, "muted", "hint"));
+            VBox text =
+                    new VBox(1, UiFactory.label(words.name), UiFactory.paragraph(words.typicalBug, "muted", "hint"));
             list.getChildren().add(UiFactory.row(12, badge(words.icon), text));
         }
         return list;
@@ -121,7 +121,8 @@ final class ReplayResultPanel {
     private static void addFault(RunPart part, ReplayResult result, SourceExcerptPane source, List<Node> parts) {
         Divergence divergence = result.analysis().divergence().orElseThrow();
         Optional<Cause> cause = result.analysis().causes().stream().findFirst();
-        String setting = result.outcome().fault().map(ReplayOutcome.Fault::setting).orElse(null);
+        String setting =
+                result.outcome().fault().map(ReplayOutcome.Fault::setting).orElse(null);
         VBox headline = new VBox(
                 1,
                 UiFactory.row(8, UiFactory.label("Depends on", "muted"), UiFactory.label("proven", "tag", "proven")),
@@ -130,8 +131,8 @@ final class ReplayResultPanel {
 
         List<AttributeDifference> differences = divergence.differences();
         Optional<CallSite> site = result.site().flatMap(CallSite::parse);
-        Optional<String> siteName = result.site()
-                .map(name -> site.isPresent() ? name.replaceFirst(".*[/\\\\]", "") : name);
+        Optional<String> siteName =
+                result.site().map(name -> site.isPresent() ? name.replaceFirst(".*[/\\\\]", "") : name);
         HBox facts = UiFactory.row(
                 8,
                 UiFactory.rigid(tile("Frame", Optional.of(Long.toString(divergence.frame())), "")),
@@ -155,7 +156,8 @@ final class ReplayResultPanel {
         text.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         ButtonFactory.lazyTooltip(text, text::getText);
         UiFactory.onMenu(text, () -> List.of(UiFactory.item("Copy", () -> UiExporter.copy(text.getText()))));
-        return UiFactory.growing(UiFactory.styled(new VBox(3, UiFactory.label(title, "muted", "small"), text), "fact-tile"));
+        return UiFactory.growing(
+                UiFactory.styled(new VBox(3, UiFactory.label(title, "muted", "small"), text), "fact-tile"));
     }
 
     private static Node table(Divergence divergence) {
@@ -170,7 +172,9 @@ final class ReplayResultPanel {
         for (AttributeDifference difference : all.subList(0, Math.min(SHOWN_DIFFERENCES, all.size()))) {
             int row = grid.getRowCount();
             grid.addRow(row, UiFactory.label(difference.path().toString(), "code", "muted"));
-            sides.forEach(side -> grid.addRow(row, UiFactory.label(StateValueFormatter.of(difference.values().get(side)), "code")));
+            sides.forEach(side -> grid.addRow(
+                    row,
+                    UiFactory.label(StateValueFormatter.of(difference.values().get(side)), "code")));
         }
         if (all.size() > SHOWN_DIFFERENCES) {
             grid.addRow(grid.getRowCount(), UiFactory.label("and more, in Debug", "muted", "small"));

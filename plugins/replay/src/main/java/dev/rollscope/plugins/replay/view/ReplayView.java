@@ -1,25 +1,24 @@
 package dev.rollscope.plugins.replay.view;
 
-import javafx.scene.control.Button;
-import dev.rollscope.ui.widget.ButtonFactory;
-import org.kordamp.ikonli.feather.Feather;
-import dev.rollscope.ui.widget.HeadlineBanner;
-import java.util.List;
 import dev.rollscope.analysis.MatchAnalysis;
-import javafx.scene.Node;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.plugins.replay.search.RunPair;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.ButtonFactory;
+import dev.rollscope.ui.widget.HeadlineBanner;
+import dev.rollscope.ui.widget.HeadlineBanner.Status;
+import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.widget.UiFactory;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tooltip;
-import dev.rollscope.ui.widget.UiFactory;
 import javafx.scene.layout.VBox;
-import dev.rollscope.ui.View;
-
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
-import dev.rollscope.ui.widget.HeadlineBanner.Status;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The Replay perspective: how to start the game, the experiments as they run, and what they showed. */
 public final class ReplayView implements View.OfMatch {
@@ -62,7 +61,9 @@ public final class ReplayView implements View.OfMatch {
         Button debug = button("debug", ReplayActions.STOP_IN_DEBUGGER, model::stopInDebugger);
         Button back = button("back", ReplayActions.BACK_TO_LOGS, model::showLogs);
         Button keep = button(
-                "keep", "Keep the runs…", () -> SaveDialog.of(banner).choose("replay").ifPresent(model::keep));
+                "keep",
+                "Keep the runs…",
+                () -> SaveDialog.of(banner).choose("replay").ifPresent(model::keep));
         keep.setTooltip(new Tooltip("Save every run's script and log in a new folder, which opens as a match."));
         Button copy = banner.copyButton();
         banner.getChildren().addAll(runs, debug, back, keep, copy);
@@ -73,7 +74,9 @@ public final class ReplayView implements View.OfMatch {
             UiFactory.show(runs, pair.isPresent());
             UiFactory.show(debug, pair.isPresent());
             pair.ifPresent(both -> debug.setTooltip(new Tooltip("Run the game to just before frame " + both.frame())));
-            UiFactory.show(keep, replay.filter(done -> !done.games().started().isEmpty()).isPresent());
+            UiFactory.show(
+                    keep,
+                    replay.filter(done -> !done.games().started().isEmpty()).isPresent());
             UiFactory.show(copy, replay.flatMap(FinishedReplay::result).isPresent());
             show(banner, phase.getValue(), context.state().analysis());
         };
@@ -101,7 +104,8 @@ public final class ReplayView implements View.OfMatch {
                         method);
             case Phase.Running _ -> banner.show(Status.PLAIN, Feather.CLOCK, "Replaying the match…", method);
             case Phase.Cancelled _ ->
-                banner.show(Status.PLAIN, Feather.SLASH, "Cancelled", "The game was stopped, and nothing was concluded.");
+                banner.show(
+                        Status.PLAIN, Feather.SLASH, "Cancelled", "The game was stopped, and nothing was concluded.");
             case Phase.Finished(FinishedReplay replay) ->
                 replay.result()
                         .ifPresentOrElse(

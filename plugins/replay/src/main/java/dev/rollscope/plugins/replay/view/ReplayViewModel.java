@@ -1,31 +1,30 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.ui.state.BackgroundJob;
-import javafx.beans.property.BooleanProperty;
-import dev.rollscope.ui.BundledGame;
-import java.util.function.Consumer;
-import dev.rollscope.plugins.replay.script.DriverCommand;
-import dev.rollscope.plugins.replay.search.Experiment;
-import java.util.concurrent.Future;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.plugins.replay.ReplaySession;
 import dev.rollscope.plugins.replay.game.GameProcess;
 import dev.rollscope.plugins.replay.game.GameSettings;
-import java.io.IOException;
-import java.util.List;
-import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.MatchAnalysis;
-import org.jspecify.annotations.Nullable;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.plugins.replay.ReplaySession;
-import java.util.Set;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import dev.rollscope.plugins.replay.script.DriverCommand;
+import dev.rollscope.plugins.replay.search.Experiment;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.session.output.ProtectedFiles;
+import dev.rollscope.ui.BundledGame;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowControl;
+import dev.rollscope.ui.state.BackgroundJob;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The window's one replay. It lasts while the user goes between the logs and the two runs that it found, and is dropped
@@ -92,7 +91,9 @@ final class ReplayViewModel {
         Consumer<View.Context> arrival = onArrival;
         onArrival = null;
         Optional<View.Context> ours = shown.filter(context -> showsRuns(context)
-                || (arrival != null && wayBack != null && context.source().paths().equals(wayBack.paths)));
+                || (arrival != null
+                        && wayBack != null
+                        && context.source().paths().equals(wayBack.paths)));
         if (ours.isEmpty()) {
             discard();
             draft = null;
@@ -173,11 +174,14 @@ final class ReplayViewModel {
     void start() {
         View.Context context = context();
         if (showsRuns(context)) {
-            showLogs(logs -> logs.state().document().map(document -> document.analysis().complete()).subscribe(read -> {
-                if (read) {
-                    start();
-                }
-            }));
+            showLogs(logs -> logs.state()
+                    .document()
+                    .map(document -> document.analysis().complete())
+                    .subscribe(read -> {
+                        if (read) {
+                            start();
+                        }
+                    }));
             return;
         }
         try {
@@ -216,7 +220,8 @@ final class ReplayViewModel {
             return;
         }
         finished().flatMap(FinishedReplay::runsFolder).ifPresent(folder -> {
-            wayBack = new WayBack(context.source().paths(), context.source().reopen().get());
+            wayBack = new WayBack(
+                    context.source().paths(), context.source().reopen().get());
             onArrival = _ -> window.showView("debug");
             window.open(List.of(folder));
         });
@@ -236,33 +241,37 @@ final class ReplayViewModel {
     void keep(Path folder) {
         View.Context context = context();
         ProtectedFiles inputs = context.source().workbench().inputs();
-        finished().ifPresent(replay -> window.background().run(
-                () -> {
-                    replay.keep(folder, inputs);
-                    return "Kept the scripts and logs in " + folder + ".";
-                },
-                context.announce()));
+        finished()
+                .ifPresent(replay -> window.background()
+                        .run(
+                                () -> {
+                                    replay.keep(folder, inputs);
+                                    return "Kept the scripts and logs in " + folder + ".";
+                                },
+                                context.announce()));
     }
 
     /** Runs the game that shows the fault to just before the frame, in the user's debugger. */
     void stopInDebugger() {
-        finished().ifPresent(replay -> replay.pair().ifPresent(pair -> {
-            try {
-                if (!replay.games().has(pair.suspect().setup().command(), Set.of(DriverCommand.BREAK))) {
-                    throw new UserException("The game's driver cannot stop in a debugger: its header's `commands` lack"
-                            + " `break`. Add that command, and find the cause again.");
-                }
-                List<String> debugger = draft().debuggerWords();
-                draft().save();
-                notice.set(Optional.empty());
-                debugging.start(
-                        "Debugging frame " + pair.frame(),
-                        run -> debug(replay.games().breakBefore(pair.suspect(), pair.frame(), debugger), run),
-                        trouble -> trouble.ifPresent(text -> tell(Notice.About.DEBUGGER, text)));
-            } catch (UserException e) {
-                tell(Notice.About.DEBUGGER, e);
-            }
-        }));
+        finished()
+                .ifPresent(replay -> replay.pair().ifPresent(pair -> {
+                    try {
+                        if (!replay.games().has(pair.suspect().setup().command(), Set.of(DriverCommand.BREAK))) {
+                            throw new UserException(
+                                    "The game's driver cannot stop in a debugger: its header's `commands` lack"
+                                            + " `break`. Add that command, and find the cause again.");
+                        }
+                        List<String> debugger = draft().debuggerWords();
+                        draft().save();
+                        notice.set(Optional.empty());
+                        debugging.start(
+                                "Debugging frame " + pair.frame(),
+                                run -> debug(replay.games().breakBefore(pair.suspect(), pair.frame(), debugger), run),
+                                trouble -> trouble.ifPresent(text -> tell(Notice.About.DEBUGGER, text)));
+                    } catch (UserException e) {
+                        tell(Notice.About.DEBUGGER, e);
+                    }
+                }));
     }
 
     /** It gets Rollscope's terminal, if there is one, so that gdb and lldb can be typed to. */

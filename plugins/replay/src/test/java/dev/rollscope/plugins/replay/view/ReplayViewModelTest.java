@@ -1,55 +1,54 @@
 package dev.rollscope.plugins.replay.view;
 
-import java.util.concurrent.Future;
-import dev.rollscope.plugins.replay.game.GameSettings;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.ui.action.ActionRegistry;
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.rollscope.ui.state.Background;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.rollscope.plugins.replay.CounterGame;
-import java.util.concurrent.Executors;
-import dev.rollscope.plugins.replay.search.Experiment;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import dev.rollscope.session.settings.IgnoreRules;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.ui.loading.MatchOpener;
-import dev.rollscope.ui.state.MatchState;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.value.ObservableValue;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import dev.rollscope.session.PluginLoader;
-import dev.rollscope.ui.workspace.ProjectSettings;
+import dev.rollscope.plugins.replay.CounterGame;
+import dev.rollscope.plugins.replay.game.GameSettings;
 import dev.rollscope.plugins.replay.script.RunPart;
-import javafx.beans.property.SimpleObjectProperty;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
+import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Notice;
+import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import dev.rollscope.session.PluginLoader;
+import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowControl;
 import dev.rollscope.ui.WindowPlugins;
+import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.loading.MatchOpener;
+import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.workspace.ProjectSettings;
 import dev.rollscope.ui.workspace.WindowPreferences;
-import dev.rollscope.session.Workbench;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Notice;
-import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReplayViewModelTest {
     @TempDir
@@ -68,16 +67,18 @@ class ReplayViewModelTest {
         String view = "";
 
         TestWindow() throws UserException {
-            opener = new MatchOpener(workbench, IgnoreRules.read(scratch.resolve("ignore"), List.of()), preferences, _ -> {});
+            opener = new MatchOpener(
+                    workbench, IgnoreRules.read(scratch.resolve("ignore"), List.of()), preferences, _ -> {});
             opener.failure().subscribe(failure -> failure.ifPresent(failures::add));
             opener.shown().subscribe(shown -> match.set(shown.map(this::contextOf)));
         }
 
         private View.Context contextOf(MatchState state) {
-            View.Source source =
-                    new View.Source(workbench, opener.paths(), () -> 1, opener::add, opener.layouts(), opener::reopener);
+            View.Source source = new View.Source(
+                    workbench, opener.paths(), () -> 1, opener::add, opener.layouts(), opener::reopener);
             WindowPlugins plugins = new WindowPlugins(workbench.plugins(), opener::fail);
-            return new View.Context(state, new ActionRegistry(), null, opener.ignoring(), _ -> {}, source, plugins, this);
+            return new View.Context(
+                    state, new ActionRegistry(), null, opener.ignoring(), _ -> {}, source, plugins, this);
         }
 
         @Override
@@ -124,10 +125,12 @@ class ReplayViewModelTest {
     void open() throws Exception {
         Files.createDirectories(logs());
         for (String peer : List.of("ann", "bob")) {
-            List<String> lines = new ArrayList<>(List.of(
-                    "{'type':'header','match':'m','peer':'" + peer + "','meta':{'game':'touch " + scratch + "/started'}}"));
-            IntStream.range(0, 60).forEach(frame -> lines.add("{'frame':%d,'inputs':{'1':%d}}".formatted(frame, frame % 3)));
-            Files.writeString(logs().resolve(peer + ".jsonl"), String.join("\n", lines).replace('\'', '"') + "\n");
+            List<String> lines = new ArrayList<>(List.of("{'type':'header','match':'m','peer':'" + peer
+                    + "','meta':{'game':'touch " + scratch + "/started'}}"));
+            IntStream.range(0, 60)
+                    .forEach(frame -> lines.add("{'frame':%d,'inputs':{'1':%d}}".formatted(frame, frame % 3)));
+            Files.writeString(
+                    logs().resolve(peer + ".jsonl"), String.join("\n", lines).replace('\'', '"') + "\n");
         }
         startWindow();
     }
@@ -170,9 +173,14 @@ class ReplayViewModelTest {
     }
 
     private static String game(String arguments) throws Exception {
-        Path classes = Path.of(CounterGame.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path classes = Path.of(CounterGame.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        return "'%s' -XX:TieredStopAtLevel=1 -cp '%s' %s %s".formatted(java, classes, CounterGame.class.getName(), arguments);
+        return "'%s' -XX:TieredStopAtLevel=1 -cp '%s' %s %s"
+                .formatted(java, classes, CounterGame.class.getName(), arguments);
     }
 
     private void findCause(String command) throws Exception {
@@ -217,7 +225,10 @@ class ReplayViewModelTest {
         FinishedReplay replay = finished();
         List<Experiment> experiments = model.experiments().getValue();
         assertThat(replay.result().orElseThrow().dependsOn()).contains(RunPart.ROLLBACKS);
-        assertThat(experiments).map(Experiment::status).contains(Experiment.Status.DIFFERS).doesNotContain(Experiment.Status.RUNNING);
+        assertThat(experiments)
+                .map(Experiment::status)
+                .contains(Experiment.Status.DIFFERS)
+                .doesNotContain(Experiment.Status.RUNNING);
 
         act(model::showRuns);
         MatchAnalysis runs = window.match.get().orElseThrow().state().analysis();
@@ -232,7 +243,9 @@ class ReplayViewModelTest {
                 scratch.resolve("Debugger.java"),
                 "void main(String[] args) throws Exception { Files.copy(Path.of(args[0]), Path.of(args[1])); System.exit(3); }");
         act(() -> {
-            model.draft().debugger.set("'%s/bin/java' '%s' {script} '%s'".formatted(System.getProperty("java.home"), debugger, seen));
+            model.draft()
+                    .debugger
+                    .set("'%s/bin/java' '%s' {script} '%s'".formatted(System.getProperty("java.home"), debugger, seen));
             model.stopInDebugger();
         });
         assertThat(Files.readAllLines(seen)).containsSequence("break", "step\t40\ttrace");
@@ -269,12 +282,14 @@ class ReplayViewModelTest {
 
     @Test
     void aRelativeProgramIsTheProjectsAndOnlyThisMatchsPeersGetTheirBuilds() throws Exception {
-        Future<?> saved = window.project().save(Map.of("game", "./bin/game -x", "game.bob", "wine g.exe", "game.cho", "old"));
+        Future<?> saved =
+                window.project().save(Map.of("game", "./bin/game -x", "game.bob", "wine g.exe", "game.cho", "old"));
         saved.get();
 
         GameSettings settings = read(() -> model.draft().settings());
 
-        assertThat(settings.command()).containsExactly(window.project().folder().resolve("bin/game").toString(), "-x");
+        assertThat(settings.command())
+                .containsExactly(window.project().folder().resolve("bin/game").toString(), "-x");
         assertThat(settings.peerCommands()).isEqualTo(Map.of("bob", List.of("wine", "g.exe")));
     }
 
@@ -299,7 +314,9 @@ class ReplayViewModelTest {
             model.start();
         }));
         await(() -> pids.toFile().list().length > 0);
-        Path log = Path.of(List.of(games().findFirst().orElseThrow().info().arguments().orElseThrow()).getLast());
+        Path log = Path.of(
+                List.of(games().findFirst().orElseThrow().info().arguments().orElseThrow())
+                        .getLast());
         assertThat(log.getParent()).exists();
 
         read(Executors.callable(() -> {
@@ -313,7 +330,8 @@ class ReplayViewModelTest {
 
         await(() -> Files.notExists(log.getParent()));
         assertThat(games()).isEmpty();
-        assertThat(model.phase().getValue()).isInstanceOf(how.equals("cancel") ? Phase.Cancelled.class : Phase.Ready.class);
+        assertThat(model.phase().getValue())
+                .isInstanceOf(how.equals("cancel") ? Phase.Cancelled.class : Phase.Ready.class);
         assertThat(failures).isEmpty();
     }
 }

@@ -1,9 +1,8 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-import dev.rollscope.recorder.ScriptJson;
-
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.recorder.Line;
+import dev.rollscope.recorder.ScriptJson;
 import java.util.List;
 
 /** One player's input: a heading plus one in the low four bits, or 0 for standing still, and an action above them. */

@@ -1,7 +1,5 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-import dev.rollscope.recorder.Recorder;
-
 import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.COOLDOWN;
 import static dev.rollscope.plugins.lab.arena.state.EntityField.DEATHS;
@@ -31,6 +29,7 @@ import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
 
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
+import dev.rollscope.recorder.Recorder;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

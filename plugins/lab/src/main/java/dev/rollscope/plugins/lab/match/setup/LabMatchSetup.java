@@ -1,9 +1,5 @@
 package dev.rollscope.plugins.lab.match.setup;
 
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
-
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
@@ -16,9 +12,12 @@ import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.recorder.Recorder;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

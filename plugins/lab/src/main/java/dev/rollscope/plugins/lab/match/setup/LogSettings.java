@@ -13,7 +13,14 @@ import java.io.Serializable;
  * @param shipped whether to log only what a shipped game does: the inputs, and a hash a second
  */
 public record LogSettings(
-        int stateEvery, boolean probes, boolean packets, boolean server, boolean gzip, boolean measured, String build, boolean shipped)
+        int stateEvery,
+        boolean probes,
+        boolean packets,
+        boolean server,
+        boolean gzip,
+        boolean measured,
+        String build,
+        boolean shipped)
         implements Serializable {
 
     public static final LogSettings DEFAULT = new LogSettings(1, true, true, true, false, false, "1.0", false);

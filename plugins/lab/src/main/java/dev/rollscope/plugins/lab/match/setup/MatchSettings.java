@@ -59,7 +59,9 @@ public record MatchSettings(
             true,
             null,
             null,
-            null, null, LogSettings.DEFAULT);
+            null,
+            null,
+            LogSettings.DEFAULT);
 
     public MatchSettings {
         NetcodeSettings.checkRange("The number of players", players, 2, PLAYER_NAMES.size());
@@ -203,7 +205,9 @@ public record MatchSettings(
                     staggered,
                     fault,
                     faultPlayer,
-                    faultFrame, shakingPlayer, log);
+                    faultFrame,
+                    shakingPlayer,
+                    log);
         }
     }
 }

@@ -18,7 +18,8 @@ public record PeerLogConfig(
         int stateEvery,
         boolean probes,
         boolean packets,
-        boolean measured, boolean shipped) {
+        boolean measured,
+        boolean shipped) {
 
     public static final PeerLogConfig NONE = new PeerLogConfig(null, Map.of(), 0, false, false, false, false);
 }

@@ -1,11 +1,12 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
-import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
-import java.util.HashMap;
-import dev.rollscope.recorder.Line;
-import java.util.Map;
-import dev.rollscope.recorder.Recorder;
 import static java.util.Objects.requireNonNull;
+
+import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
+import dev.rollscope.recorder.Line;
+import dev.rollscope.recorder.Recorder;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Writes what a shipped game can afford to log: each frame's real inputs once it is settled, and a hash a second. */
 final class ShippedLogWriter {

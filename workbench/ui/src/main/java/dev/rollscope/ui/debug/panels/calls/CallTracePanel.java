@@ -1,7 +1,5 @@
 package dev.rollscope.ui.debug.panels.calls;
 
-import dev.rollscope.ui.widget.SourceExcerptPane;
-
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.calls.CallDifference;
@@ -24,6 +22,7 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.DenseTable;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.SourceExcerptPane;
 import dev.rollscope.ui.widget.UiExporter;
 import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.widget.UpdatingTableView;
