@@ -41,7 +41,7 @@ public final class ReplayActions {
     }
 
     /** Offered while the two runs are shown in place of the logs. */
-    private interface OnRuns extends MatchAction {
+    public interface OnRuns extends MatchAction {
         @Override
         default boolean appliesTo(View.Context context) {
             return ReplayViewModel.of(context).showsRuns(context);

@@ -13,6 +13,7 @@ import dev.rollscope.ui.BundledGame;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowControl;
 import dev.rollscope.ui.state.BackgroundJob;
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -282,7 +283,9 @@ final class ReplayViewModel {
             if (code != 0) {
                 return Optional.of("The debugger exited with code " + code + ".");
             }
-            return System.console() != null
+            return Optional.ofNullable(System.console())
+                            .filter(Console::isTerminal)
+                            .isPresent()
                     ? Optional.empty()
                     : Optional.of("The debugger has ended. If you never saw it, it needs a terminal of its own.");
         } catch (IOException e) {

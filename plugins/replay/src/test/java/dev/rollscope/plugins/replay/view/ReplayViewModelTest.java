@@ -161,7 +161,7 @@ class ReplayViewModelTest {
     /** The limit only ends a hang. */
     private static void await(Callable<Boolean> condition) throws Exception {
         long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(5);
-        while (!read(condition) || !read(condition)) {
+        while (!read(condition)) {
             assertThat(System.nanoTime() - deadline).isNegative();
             Thread.sleep(10);
         }
@@ -169,6 +169,8 @@ class ReplayViewModelTest {
 
     private void act(Runnable action) throws Exception {
         read(Executors.callable(action));
+        await(window.opener::isIdle);
+        // Again, for what the model put off until a match was in place.
         await(window.opener::isIdle);
     }
 
@@ -264,6 +266,22 @@ class ReplayViewModelTest {
         assertThat(replay.runsFolder().orElseThrow().getParent()).doesNotExist();
         assertThat(replay.games().started().getFirst().log().getParent()).doesNotExist();
         assertThat(scratch.resolve("kept/suspect.jsonl")).exists();
+    }
+
+    @Test
+    void runningAgainFromTheRunsGoesBackAndReplaysTheLogs() throws Exception {
+        findCause(game("unsaved"));
+        Path earlierRuns = finished().runsFolder().orElseThrow();
+        act(model::showRuns);
+
+        act(() -> {
+            model.draft().command.set("no-such-game");
+            model.start();
+        });
+
+        assertThat(window.opener.paths()).containsExactly(logs());
+        assertThat(finished().failure()).contains("cannot be started", "no-such-game");
+        assertThat(earlierRuns).doesNotExist();
     }
 
     @Test
