@@ -15,8 +15,9 @@ static int has(const char *name) { return strcmp(fault, name) == 0; }
 
 /* Stands in for uninitialised memory: how many runs came before this one. */
 static int garbage(void) {
+    static int runs = -1;
     char name[4096];
-    int runs = -1;
+    if (runs >= 0) return runs;
     do snprintf(name, sizeof name, "%s/run-%d", scratch, ++runs);
     while (mkdir(name, 0777) != 0 && errno == EEXIST);
     return runs;

@@ -12,7 +12,7 @@ static class Faults
     static readonly int[] buttons = new int[2];
     static readonly int[][] slots = new int[256][];
     static int[] world = new int[5];
-    static int combo;
+    static int combo, runs = -1;
     static bool isBob, newBuild;
     static string fault, scratch;
     static Recorder log;
@@ -20,17 +20,19 @@ static class Faults
     // Stands in for uninitialised memory: how many runs came before this one.
     static int Garbage()
     {
-        for (int runs = 0; ; runs++)
+        for (int next = 0; runs < 0; next++)
         {
             try
             {
-                new FileStream($"{scratch}/run-{runs}", FileMode.CreateNew).Dispose();
-                return runs;
+                new FileStream($"{scratch}/run-{next}", FileMode.CreateNew).Dispose();
+                runs = next;
             }
-            catch (IOException) when (File.Exists($"{scratch}/run-{runs}"))
+            catch (IOException) when (File.Exists($"{scratch}/run-{next}"))
             {
+                // An earlier run has that number.
             }
         }
+        return runs;
     }
 
     static void Simulate(long frame)

@@ -11,8 +11,10 @@ import java.util.List;
  * A game for {@code rollscope replay}. It logs only its inputs and a hash a second, and has a planted bug.
  *
  * <pre>
- * mkdir logs; java -cp rollscope-recorder.jar Duel.java ann; java -cp rollscope-recorder.jar Duel.java bob --mute
- * rollscope replay logs -- java -cp rollscope-recorder.jar Duel.java
+ * javac -cp rollscope-recorder-0.1.0.jar -d . Duel.java
+ * duel="java -cp rollscope-recorder-0.1.0.jar:. dev.rollscope.recorder.programs.Duel"
+ * mkdir logs; $duel ann; $duel bob --mute
+ * rollscope replay logs -- $duel
  * </pre>
  */
 public final class Duel {

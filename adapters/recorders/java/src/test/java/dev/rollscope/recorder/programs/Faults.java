@@ -33,6 +33,7 @@ public final class Faults {
     private final String scratch;
     private int[] world = new int[5];
     private int combo;
+    private int runs = -1;
     private boolean isBob;
     private Recorder log;
 
@@ -44,9 +45,8 @@ public final class Faults {
 
     /** Stands in for uninitialised memory: how many runs came before this one. */
     private int garbage() throws IOException {
-        int runs = 0;
-        while (!new File(scratch, "run-" + runs).createNewFile()) {
-            runs++;
+        for (int next = 0; runs < 0; next++) {
+            runs = new File(scratch, "run-" + next).createNewFile() ? next : -1;
         }
         return runs;
     }
