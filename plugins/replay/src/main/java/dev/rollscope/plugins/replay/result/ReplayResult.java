@@ -169,7 +169,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         if (outcome.fault().isEmpty()) {
             long filled = peer.setup().inputs().filledIn();
             detail += " These would explain it: another build than this one (name it with --command " + peer.name()
-                    + "=COMMAND),"
+                    + "=COMMAND, or under Other builds in the window),"
                     + " another processor or system library, a setting or a mod that its header's meta lacks, an input that its log lacks"
                     + (filled == 0
                             ? ""

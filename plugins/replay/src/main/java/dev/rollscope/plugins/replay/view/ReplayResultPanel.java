@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.replay.view;
 
+import dev.rollscope.analysis.Verdict;
+
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Finding;
@@ -102,9 +104,7 @@ final class ReplayResultPanel {
         result.dependsOn()
                 .ifPresentOrElse(
                         part -> addFault(part, result, source, parts),
-                        () -> parts.add(section(
-                                "No two runs differed",
-                                UiFactory.paragraph(analysis.verdict().detail(), "prose"))));
+                        () -> parts.add(noFault(analysis.verdict())));
         for (Finding finding : analysis.findings()) {
             parts.add(section(finding.title(), UiFactory.paragraph(finding.detail(), "muted", "prose")));
         }
@@ -116,6 +116,16 @@ final class ReplayResultPanel {
                     + ReplayFolderWriter.SUSPECT_LOG + ", and assign both to one match."));
         }
         return parts;
+    }
+
+    private static Node noFault(Verdict verdict) {
+        boolean passed = verdict instanceof Verdict.InSync;
+        VBox words = new VBox(
+                2,
+                UiFactory.paragraph(passed ? "No two runs differ" : "No cause was found", "strong", "answer"),
+                UiFactory.paragraph(verdict.detail(), "muted"));
+        HBox row = UiFactory.row(14, badge(passed ? Feather.CHECK : Feather.HELP_CIRCLE), words);
+        return UiFactory.styled(row, "found", passed ? "passed" : "unexplained");
     }
 
     private static void addFault(RunPart part, ReplayResult result, SourceExcerptPane source, List<Node> parts) {
