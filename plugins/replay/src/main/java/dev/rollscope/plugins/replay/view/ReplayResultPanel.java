@@ -1,11 +1,10 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.analysis.Verdict;
-
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.calls.CallSite;
 import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.model.value.AttributePath;
@@ -103,8 +102,7 @@ final class ReplayResultPanel {
         List<Node> parts = new ArrayList<>();
         result.dependsOn()
                 .ifPresentOrElse(
-                        part -> addFault(part, result, source, parts),
-                        () -> parts.add(noFault(analysis.verdict())));
+                        part -> addFault(part, result, source, parts), () -> parts.add(noFault(analysis.verdict())));
         for (Finding finding : analysis.findings()) {
             parts.add(section(finding.title(), UiFactory.paragraph(finding.detail(), "muted", "prose")));
         }
