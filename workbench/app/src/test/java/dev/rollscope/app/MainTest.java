@@ -165,6 +165,16 @@ class MainTest {
                 List.of("triage"),
                 List.of("report", "--output=" + scratch.resolve("report.html")),
                 List.of("extract", "--frame=1", "--force", "--output=" + scratch),
+                // The path that follows goes to the game, which ignores it.
+                List.of(
+                        "replay",
+                        Path.of(System.getProperty("rollscope.root"), "sample-data", "lab-shipped")
+                                .toString(),
+                        "--",
+                        java.getFirst(),
+                        "-cp",
+                        classPath,
+                        "dev.rollscope.plugins.lab.match.LabReplayDriver"),
                 // The lab reads no log, so the path that follows is only its label.
                 List.of("lab", "run", "--frames=20", "--overwrite", "--output=" + scratch, "--build"));
         assertThat(commands)
