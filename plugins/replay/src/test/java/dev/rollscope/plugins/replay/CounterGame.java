@@ -2,6 +2,7 @@ package dev.rollscope.plugins.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,13 +18,29 @@ public final class CounterGame {
     /** In the state, but in no hash and no snapshot for a joiner. */
     private long unsent;
 
+    private boolean loud;
+    private boolean struck;
+
     CounterGame(String fault) {
         this.fault = fault;
     }
 
+    private void start(String[] fields, String[] args) throws IOException {
+        loud = fields[3].contains("loud");
+        struck = fault.equals("local") && fields[2].equals("[2]");
+        if (fault.equals("streak") && fields[1].equals("bob")) {
+            int run = 0;
+            while (!Path.of(args[1], "run-" + run).toFile().createNewFile()) {
+                run++;
+            }
+            struck = run < 4 || run % 2 == 1;
+        }
+    }
+
     void step(long frame, long input) {
+        total += struck && frame == 40 ? 1 : 0;
         unsaved += fault.equals("unsaved") && frame >= 40 ? 1 : 0;
-        unsent = fault.equals("unsent") ? unsent + 1 : 0;
+        unsent = fault.equals("unsent") ? unsent + 1 : loud && frame >= 20 ? 1 : 0;
         total = (total * 31 + input + unsaved) % 1_000_003;
     }
 
@@ -46,6 +63,7 @@ public final class CounterGame {
             for (String line : Files.readAllLines(Path.of(System.getenv("ROLLSCOPE_SCRIPT")))) {
                 String[] fields = line.split("\t", -1);
                 switch (fields[0]) {
+                    case "start" -> game.start(fields, args);
                     case "input" -> input = Long.parseLong(fields[2]);
                     case "save" -> slots.put(fields[1], List.of(game.total, game.unsent));
                     case "load" -> {

@@ -68,6 +68,11 @@ class ReplayCommandTest {
         Files.write(Files.createDirectories(scratch.resolve("logs")).resolve(peer + ".jsonl"), lines);
     }
 
+    private void edit(String peer, String regex, String replacement) throws IOException {
+        Path log = scratch.resolve("logs").resolve(peer + ".jsonl");
+        Files.writeString(log, Files.readString(log).replaceAll(regex, replacement));
+    }
+
     private Run replay(List<String> game, Object... options) throws UserException {
         List<String> args = Stream.of(
                         Stream.of(scratch.resolve("logs"), "--json"),
@@ -150,6 +155,64 @@ class ReplayCommandTest {
         assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("inputs");
         assertThat(run.json.get("frame").asLong()).isEqualTo(55);
         assertThat(run.json.at("/findings/0/id").asString()).isEqualTo("varies");
+    }
+
+    @Test
+    void anEarlierDifferenceThatNoHashFollowsDoesNotTakeTheBlame() throws Exception {
+        log("ann", "none", -1);
+        log("bob", "none", 55);
+        edit("bob", "55,\"inputs\":\\{\"1\":1", "55,\"inputs\":{\"1\":2");
+        edit("bob", "\"peer\"", "\"meta\":{\"loud\":true},\"peer\"");
+
+        Run run = replay(game("none"));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("inputs");
+        assertThat(run.json.get("frame").asLong()).isEqualTo(55);
+    }
+
+    @Test
+    void norDoesItEndTheExperimentsOnAPeerThatIsNotReproduced() throws Exception {
+        log("ann", "unsaved", -1);
+        log("bob", "unsaved", 55);
+        edit("bob", "\"peer\"", "\"meta\":{\"loud\":true},\"peer\"");
+
+        assertThat(replay(game("unsaved")).json.at("/replay/dependsOn").asString())
+                .isEqualTo("rollbacks");
+    }
+
+    @Test
+    void aPeerWithNoHashesOrAPartialOneIsNotOdd() throws Exception {
+        log("ann", "none", -1);
+        log("bob", "none", 55);
+        log("host", "none", -1);
+        edit("ann", "\"frame\":5,", "\"frame\":5,\"hash\":1,\"partialHash\":true,");
+        edit("host", ",\"hash\":\\d+", "");
+
+        Run run = replay(game("bare"));
+
+        assertThat(run.json.get("odd").toString()).isEqualTo("[\"bob\"]");
+        assertThat(run.json.at("/replay/reproduced").toString()).isEqualTo("{\"ann\":true,\"bob\":false}");
+    }
+
+    @Test
+    void aSingleLogThatNamesNoPlayerIsRunAsEach() throws Exception {
+        log("ann", "none", -1);
+        edit("ann", "\"1\":(\\d)", "\"1\":$1,\"2\":$1");
+
+        Run run = replay(game("local"));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("player");
+        assertThat(run.json.get("frame").asLong()).isEqualTo(40);
+    }
+
+    @Test
+    void chanceThatStrikesOneSideFourTimesRunningIsStillChance() throws Exception {
+        log("ann", "none", -1);
+        log("bob", "none", -1);
+
+        Run run = replay(game("streak", scratch.toString()));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("chance");
     }
 
     @Test

@@ -3,8 +3,11 @@ package dev.rollscope.plugins.replay.game;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.session.output.TemporaryFolder;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,8 +34,15 @@ public final class GameProcess implements AutoCloseable {
     /** Noted while the game runs, because a child cannot be found once its parent has gone. */
     private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
 
+    /** The game's output pipes, as Linux names them. Empty elsewhere. */
+    private final Set<String> pipes;
+
     public GameProcess(ProcessBuilder builder) throws IOException {
         process = builder.start();
+        // Inherited output is shared with Rollscope and with whatever started it, so it marks nothing as the game's.
+        boolean ownOutput = builder.redirectOutput().equals(ProcessBuilder.Redirect.PIPE)
+                && builder.redirectError().equals(ProcessBuilder.Redirect.PIPE);
+        pipes = ownOutput ? outputPipesOf(process.toHandle()) : Set.of();
         RUNNING.add(this);
         process.getOutputStream().close();
         output = new OutputTail(process.getInputStream());
@@ -80,6 +90,30 @@ public final class GameProcess implements AutoCloseable {
         return process.exitValue();
     }
 
+    /** A child whose parent left between two polls is known by the game's output, which it has inherited. */
+    private void noteOrphans() {
+        if (!pipes.isEmpty()) {
+            ProcessHandle.allProcesses()
+                    .filter(other -> !Collections.disjoint(pipes, outputPipesOf(other)))
+                    .forEach(children::add);
+        }
+    }
+
+    private static Set<String> outputPipesOf(ProcessHandle process) {
+        Set<String> pipes = new HashSet<>();
+        for (String descriptor : List.of("1", "2")) {
+            try {
+                pipes.add(Files.readSymbolicLink(Path.of("/proc", Long.toString(process.pid()), "fd", descriptor))
+                        .toString());
+            } catch (IOException _) {
+                // It has ended, it is another user's, or this is not Linux.
+            }
+        }
+        // A file or a terminal may be shared with processes that are not the game's.
+        pipes.removeIf(target -> !target.startsWith("pipe:"));
+        return pipes;
+    }
+
     private boolean flooded() {
         return output.size() + errors.size() > MAX_OUTPUT_MB << 20;
     }
@@ -109,6 +143,7 @@ public final class GameProcess implements AutoCloseable {
     public void close() {
         process.descendants().forEach(children::add);
         process.toHandle().destroyForcibly();
+        noteOrphans();
         children.forEach(ProcessHandle::destroyForcibly);
         try {
             // Until it is gone it may still write into the folder that is about to be deleted.

@@ -174,6 +174,8 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                     + (filled == 0
                             ? ""
                             : " (" + Wording.count(filled, "input") + " had to be repeated from the frame before)")
+                    + ", a match that began before frame "
+                    + peer.setup().inputs().frames().first()
                     + ", a cheat, or a fault that strikes only rarely.";
         }
         return Optional.of(new Finding(

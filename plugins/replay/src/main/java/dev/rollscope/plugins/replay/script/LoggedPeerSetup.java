@@ -20,9 +20,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A peer of the logged match, and the run that should reproduce it.
@@ -34,6 +37,8 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
     public static final String RESULT_KEY = "rollscopeReplay";
 
     private static final int MAX_FRAMES = 5_000_000;
+    /** A log that skips frames more often than this does so by design. */
+    private static final long MIN_PASSES_PER_ABSENCE = 100;
 
     /** A peer's start from a snapshot of {@code frame}. {@code nextPass} is the first pass after it. */
     private record Resync(long frame, int nextPass) {}
@@ -42,7 +47,7 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
     public static List<LoggedPeerSetup> ofMatch(MatchAnalysis logs, Function<String, List<String>> commands)
             throws UserException {
         Match match = logs.match();
-        FrameRange frames = framesOf(match);
+        FrameRange frames = framesWithInputs(logs, framesOf(match));
         List<ReplayInputs> inputs = ReplayInputs.ofPeers(match, frames);
         List<RunSetup> plain = new ArrayList<>();
         for (Peer peer : match.peers()) {
@@ -87,6 +92,29 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
         return frames;
     }
 
+    /**
+     * A log that is cut short takes with it the inputs that only it has, and the frames after that cannot be
+     * reproduced.
+     * They are still tried if the desync lies there.
+     */
+    private static FrameRange framesWithInputs(MatchAnalysis logs, FrameRange frames) {
+        long desync = logs.divergence()
+                .map(divergence -> logs.comparison().hashFrame().orElse(divergence.frame()))
+                .orElse(frames.first());
+        long last = ReplayInputs.soleSources(logs.match(), frames).stream()
+                .filter(log -> !log.recording().closed())
+                .flatMapToLong(
+                        log -> Stream.of(log.frames(), log.receivedInputs().frames())
+                                .flatMap(set -> set.span().stream())
+                                .mapToLong(FrameRange::last)
+                                .max()
+                                .stream())
+                .filter(end -> end >= desync && frames.contains(end))
+                .min()
+                .orElse(frames.last());
+        return new FrameRange(frames.first(), last);
+    }
+
     private static StructValue settingsOf(Peer peer) {
         StructValue meta = peer.recording().header().meta();
         StructValue.Builder settings = StructValue.builder();
@@ -101,15 +129,17 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
         Value logged = header.driverFields().get("players");
         return new RunSetup.LocalPlayers(
                 Objects.requireNonNullElse(header.peer(), peer.name()),
-                logged != null ? logged : playerList(header.localPlayers()));
+                logged != null ? logged : playerList(header.localPlayers(), null));
     }
 
-    /** For logs that do not say how they wrote their ids. */
-    public static Value playerList(List<String> ids) {
+    /** Ids that look like numbers are written as numbers, unless the logged list {@code like} has them in quotes. */
+    public static Value playerList(List<String> ids, @Nullable Value like) {
+        boolean quoted = like instanceof Value.Seq list && list.items().stream().anyMatch(Value.Text.class::isInstance);
         return new Value.Seq(
                 ids.stream()
-                        .<Value>map(id ->
-                                id.matches("0|[1-9]\\d{0,17}") ? new Value.Int(Long.parseLong(id)) : new Value.Text(id))
+                        .<Value>map(id -> !quoted && id.matches("0|[1-9]\\d{0,17}")
+                                ? new Value.Int(Long.parseLong(id))
+                                : new Value.Text(id))
                         .toList(),
                 ListAlignment.BY_INDEX);
     }
@@ -141,10 +171,11 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
         return new LoggedPeerSetup(peer, setup.withRollbacks(rollbacks), lastFrame);
     }
 
-    /** A log that starts after the others counts as a join too, since a shipped build may not log the restore. */
+    /** A log that starts late or skips frames counts as a join too, since a shipped build may not log the restore. */
     private static List<Resync> resyncsOf(Peer peer, FrameRange frames) {
+        Set<Integer> returns = returnsAfterAbsence(peer);
         return IntStream.range(0, peer.passes().size())
-                .filter(pass -> pass == 0 || peer.followsResync(pass))
+                .filter(pass -> pass == 0 || peer.followsResync(pass) || returns.contains(pass))
                 .mapToObj(pass -> {
                     Event.Restore restore = peer.restoreBefore(pass);
                     long start = pass > 0 ? peer.passes().frame(pass) : firstFrameOf(peer);
@@ -152,6 +183,16 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
                 })
                 .filter(resync -> frames.contains(resync.frame))
                 .toList();
+    }
+
+    /** The passes that follow skipped frames, in an undamaged log that has nearly every frame. */
+    private static Set<Integer> returnsAfterAbsence(Peer peer) {
+        Set<Integer> passes = IntStream.range(1, peer.passes().size())
+                .filter(pass -> peer.passes().frame(pass) > peer.passes().frame(pass - 1) + 1)
+                .boxed()
+                .collect(Collectors.toSet());
+        boolean rare = passes.size() * MIN_PASSES_PER_ABSENCE <= peer.passes().size();
+        return rare && !peer.recording().events().contains(Event.Gap.class) ? passes : Set.of();
     }
 
     private static long firstFrameOf(Peer peer) {

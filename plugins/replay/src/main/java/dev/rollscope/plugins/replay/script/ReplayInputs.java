@@ -9,6 +9,7 @@ import dev.rollscope.model.RecordedArrivals;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -50,6 +51,20 @@ public final class ReplayInputs {
             all.add(all.stream().filter(inputs::sameAs).findFirst().orElse(inputs));
         }
         return all;
+    }
+
+    /** The peers whose log is the only one with some player's inputs. */
+    static List<Peer> soleSources(Match match, FrameRange frames) {
+        Map<String, List<Peer>> sources = new HashMap<>();
+        Stream.concat(match.peers().stream(), match.inputLogs().stream())
+                .forEach(log -> loggedBy(log, frames)
+                        .keySet()
+                        .forEach(player -> sources.computeIfAbsent(player, _ -> new ArrayList<>())
+                                .add(log)));
+        return sources.values().stream()
+                .filter(logs -> logs.size() == 1 && match.peers().contains(logs.getFirst()))
+                .map(List::getFirst)
+                .toList();
     }
 
     /** What a frame's last pass used outranks an {@code input} record, since that is what the simulation got. */

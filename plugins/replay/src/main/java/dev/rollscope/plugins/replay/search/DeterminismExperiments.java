@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 
 /** Varies one part of a plain run at a time, in search of any run that gives another result. */
@@ -40,8 +41,8 @@ final class DeterminismExperiments {
         name = subject.name();
     }
 
-    /** With {@code all}, it goes on after the first difference, so that a test report is complete. */
-    Optional<RunPair> findDifference(List<String> defaultCommand, boolean all)
+    /** Stops at a difference that is {@code enough}. If none is, it tries everything and returns the first. */
+    Optional<RunPair> findDifference(List<String> defaultCommand, Predicate<RunPair> enough)
             throws UserException, ExperimentRunner.UnrepeatableException {
         List<RunPair> found = new ArrayList<>();
         for (GameRun run : runner.runs()) {
@@ -54,15 +55,15 @@ final class DeterminismExperiments {
         }
         List<GameRunner.Request> first =
                 new ArrayList<>(List.of(request("Replay " + name + " again", baseline.setup())));
-        if (all || found.isEmpty()) {
+        if (found.stream().noneMatch(enough)) {
             first.addAll(otherPlayersAndBuilds(defaultCommand));
             first.addAll(rollbacks());
         }
         found.addAll(tryEach(first));
-        if (all || found.isEmpty()) {
+        if (found.stream().noneMatch(enough)) {
             found.addAll(tryEach(joins()));
         }
-        return found.stream().findFirst();
+        return found.stream().filter(enough).findFirst().or(() -> found.stream().findFirst());
     }
 
     /** For a fault that strikes on only some runs. A run that differs from an earlier one throws. */
@@ -91,10 +92,13 @@ final class DeterminismExperiments {
     private List<GameRunner.Request> otherPlayersAndBuilds(List<String> defaultCommand) {
         RunSetup setup = baseline.setup();
         List<GameRunner.Request> requests = new ArrayList<>();
-        boolean namesPlayers = peers.stream().anyMatch(peer -> !playersOf(peer).isEmpty());
-        for (String player : namesPlayers ? setup.inputs().players() : Set.<String>of()) {
+        // Several peers whose headers name no players have been run as each other by their names.
+        boolean byPlayer = (peers.size() == 1 && setup.inputs().players().size() > 1)
+                || peers.stream().anyMatch(peer -> !playersOf(peer).isEmpty());
+        for (String player : byPlayer ? setup.inputs().players() : Set.<String>of()) {
             if (peers.stream().noneMatch(peer -> playersOf(peer).contains(player))) {
-                Value players = LoggedPeerSetup.playerList(List.of(player));
+                Value players = LoggedPeerSetup.playerList(
+                        List.of(player), setup.player().players());
                 requests.add(request(
                         "Replay as player " + player,
                         setup.withPlayer(new RunSetup.LocalPlayers("player " + player, players))));

@@ -147,7 +147,7 @@ final class ExperimentRunner {
      * Returns whether there were any.
      */
     boolean leaveOutVarying(RunPair pair) {
-        if (pair.suspect().firstHashUnlike(pair.reference()::hash).isPresent()) {
+        if (pair.hashFrame().isPresent()) {
             return false;
         }
         List<PathPattern> found =

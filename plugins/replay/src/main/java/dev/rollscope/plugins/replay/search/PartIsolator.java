@@ -51,7 +51,7 @@ final class PartIsolator {
                         List.of(ExperimentRunner.request("Swap the settings the other way", otherPlayer, plan)))
                 .getFirst();
         RunPair bySettings = runner.differing(start.reference(), run)
-                .filter(pair -> pair.frame() <= found.pair.frame())
+                .filter(pair -> RunPair.FIRST_NOTICED.compare(pair, found.pair) <= 0)
                 .orElse(null);
         runner.report(run, Experiment.Status.DONE, bySettings == null ? "changes nothing" : "changes the result");
         return bySettings == null ? found : search(bySettings, plan);
@@ -101,9 +101,10 @@ final class PartIsolator {
     private int earliestDifference(List<GameRun> chain) {
         return IntStream.range(0, chain.size() - 1)
                 .boxed()
-                .min(Comparator.comparingLong(link -> runner.differing(chain.get(link), chain.get(link + 1))
-                        .map(RunPair::frame)
-                        .orElse(Long.MAX_VALUE)))
+                .min(Comparator.comparing(
+                        link -> runner.differing(chain.get(link), chain.get(link + 1))
+                                .orElse(null),
+                        Comparator.nullsLast(RunPair.FIRST_NOTICED)))
                 .orElseThrow();
     }
 

@@ -143,14 +143,26 @@ final class PeerReproducer {
                 && firstMismatch(run, peer).orElse(Long.MAX_VALUE) > last;
     }
 
-    private static boolean hasHashes(LoggedPeerSetup peer) {
-        FrameSet frames = peer.peer().settledFrames();
-        return IntStream.range(0, frames.size()).anyMatch(slot -> loggedHash(peer, frames.at(slot)) != null);
+    static boolean hasHashes(LoggedPeerSetup peer) {
+        return loggedHashes(peer).findAny().isPresent();
     }
 
+    private static Stream<Hash> loggedHashes(LoggedPeerSetup peer) {
+        FrameSet frames = peer.peer().settledFrames();
+        return IntStream.range(0, frames.size())
+                .mapToObj(slot -> loggedHash(peer, frames.at(slot)))
+                .filter(Objects::nonNull);
+    }
+
+    /** A driver writes one kind of hash, which is the whole one if the log has both. */
     private OptionalLong firstMismatch(GameRun run, LoggedPeerSetup peer) {
-        return mismatches.computeIfAbsent(
-                run.number() + " " + peer.name(), _ -> run.firstHashUnlike(frame -> loggedHash(peer, frame)));
+        return mismatches.computeIfAbsent(run.number() + " " + peer.name(), _ -> {
+            boolean onlyPartial = loggedHashes(peer).allMatch(Hash.Partial.class::isInstance);
+            return run.firstHashUnlike(frame -> {
+                Hash logged = loggedHash(peer, frame);
+                return onlyPartial || !(logged instanceof Hash.Partial) ? logged : null;
+            });
+        });
     }
 
     private static @Nullable Hash loggedHash(LoggedPeerSetup peer, long frame) {

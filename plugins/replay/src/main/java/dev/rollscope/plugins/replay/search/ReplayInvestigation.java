@@ -31,10 +31,15 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayInvestigation {
     /** States that every long run logs, so that a fault which the hash misses still shows. */
     private static final int CHECKPOINTS = 32;
+    /** Runs of each side before a part is blamed, however many the search took. */
+    private static final int MIN_RUNS_OF_EACH_SIDE = 3;
     /**
-     * Runs of each side before a part is blamed. A fault that strikes by chance passes these once in 256 times at most.
+     * As far as the budget allows. Once two runs differ by chance, the rest pass for a part once in 4,096 times at
+     * most.
      */
-    private static final int RUNS_OF_EACH_SIDE = 4;
+    private static final int RUNS_OF_EACH_SIDE = 7;
+    /** Fewer do where each side also gives the hashes of its own peer, which no chance fault would favour. */
+    private static final int RUNS_OF_A_REPRODUCED_SIDE = 5;
 
     private static final int MAX_RESTARTS = 3;
 
@@ -135,16 +140,16 @@ public final class ReplayInvestigation {
                 .skip(1)
                 .filter(other -> other.number() != runs.getFirst().number())
                 .flatMap(other -> runner.differing(runs.getFirst(), other).stream())
-                .min(Comparator.comparingLong(RunPair::frame)
-                        .thenComparing(found -> !found.reference().setup().isPlain()));
+                .min(RunPair.FIRST_NOTICED.thenComparing(
+                        found -> !found.reference().setup().isPlain()));
         return pair.filter(found -> found.frame() <= horizon);
     }
 
     private Optional<RunPair> experiment() throws UserException, ExperimentRunner.UnrepeatableException {
         LoggedPeerSetup subject = subject();
         DeterminismExperiments experiments = new DeterminismExperiments(runner, reproducer, peers, subject);
-        Optional<RunPair> pair =
-                experiments.findDifference(defaultCommand, logs.divergence().isEmpty());
+        // On logs that agree every experiment is made, so that a test report is complete.
+        Optional<RunPair> pair = experiments.findDifference(defaultCommand, this::couldBeTheDesync);
         OptionalLong mismatch = reproducer.furthestMismatch(subject);
         if (pair.isEmpty() && mismatch.isPresent()) {
             // The last of these has the states to compare with those of the peer's own machine.
@@ -156,6 +161,11 @@ public final class ReplayInvestigation {
                             .tracing(new FrameRange(lastHashBefore(subject, last), last)));
         }
         return pair;
+    }
+
+    private boolean couldBeTheDesync(RunPair pair) {
+        return logs.divergence().isPresent()
+                && (logs.comparison().hashFrame().isEmpty() || pair.hashFrame().isPresent());
     }
 
     private long lastHashBefore(LoggedPeerSetup logged, long frame) {
@@ -172,7 +182,8 @@ public final class ReplayInvestigation {
     /** The peer that most needs explaining. */
     private LoggedPeerSetup subject() {
         return peers.stream()
-                .filter(peer -> reproducer.runOf(peer).isEmpty())
+                .filter(peer ->
+                        PeerReproducer.hasHashes(peer) && reproducer.runOf(peer).isEmpty())
                 .findFirst()
                 .orElse(peers.getFirst());
     }
@@ -185,7 +196,9 @@ public final class ReplayInvestigation {
         String suspect = peerGivenBy(pair.suspect(), pair.reference());
         String reference = peerGivenBy(pair.reference(), pair.suspect());
         pair = search.narrow(pair);
-        confirm(pair);
+        boolean reproduced =
+                suspect != null && reference != null && !reproducer.reproduced().containsValue(false);
+        confirm(pair, reproduced ? RUNS_OF_A_REPRODUCED_SIDE : RUNS_OF_EACH_SIDE);
         return new ReplayOutcome.Fault(withoutVarying(pair), isolated.part(), isolated.setting(), suspect, reference);
     }
 
@@ -210,12 +223,14 @@ public final class ReplayInvestigation {
     }
 
     /** Repeats both sides, since a fault that strikes by chance may have hit just one of them so far. */
-    private void confirm(RunPair pair) throws UserException, ExperimentRunner.UnrepeatableException {
+    private void confirm(RunPair pair, int runsOfEachSide)
+            throws UserException, ExperimentRunner.UnrepeatableException {
         DetailPlan plan = DetailPlan.sampling(new FrameRange(pair.frame(), pair.frame()), 1, pair.frame());
         List<GameRunner.Request> repeats = new ArrayList<>();
-        for (int count = 1; count <= RUNS_OF_EACH_SIDE; count++) {
+        for (int count = 1; count <= runsOfEachSide; count++) {
             for (GameRun side : List.of(pair.suspect(), pair.reference())) {
-                if (runner.runsOf(side.setup()).size() < count && repeats.size() < runner.spareRuns()) {
+                if (runner.runsOf(side.setup()).size() < count
+                        && (count <= MIN_RUNS_OF_EACH_SIDE || repeats.size() < runner.spareRuns())) {
                     repeats.add(ExperimentRunner.request(
                             "Repeat " + (side.number() == pair.suspect().number() ? "one side" : "the other")
                                     + " to rule out chance",
@@ -230,10 +245,12 @@ public final class ReplayInvestigation {
     /** Two peers make no majority, but if a plain replay gives the hashes of only one, the other is in the wrong. */
     private List<String> odd() {
         List<String> logged = logs.divergence().map(Divergence::odd).orElse(List.of());
-        List<String> notPlain = peers.stream()
+        List<LoggedPeerSetup> hashed =
+                peers.stream().filter(PeerReproducer::hasHashes).toList();
+        List<String> notPlain = hashed.stream()
                 .filter(peer -> !reproducer.isReproducedPlainly(peer))
                 .map(LoggedPeerSetup::name)
                 .toList();
-        return logs.divergence().isPresent() && logged.isEmpty() && notPlain.size() < peers.size() ? notPlain : logged;
+        return logs.divergence().isPresent() && logged.isEmpty() && notPlain.size() < hashed.size() ? notPlain : logged;
     }
 }

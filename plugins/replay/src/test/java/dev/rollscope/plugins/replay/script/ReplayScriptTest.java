@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rollscope.model.value.JsonPrinter;
+import dev.rollscope.model.value.Value;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,24 +33,25 @@ class ReplayScriptTest {
                 logs.resolve(peer + ".jsonl"), String.join("\n", lines).replace('\'', '"') + "\n");
     }
 
-    /** The script that reproduces the first peer, with spaces for tabs and a semicolon after each line. */
-    private String script(long lastFrame) throws Exception {
+    private RunSetup setup() throws Exception {
         try (LogSession session = Workbench.load().open(List.of(logs), List.of())) {
             session.read();
-            RunSetup setup = LoggedPeerSetup.ofMatch(session.analyse().getFirst(), _ -> List.of("game"))
+            return LoggedPeerSetup.ofMatch(session.analyse().getFirst(), _ -> List.of("game"))
                     .getFirst()
                     .setup();
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            new ReplayScript(setup, new DetailPlan(lastFrame, new TreeSet<>(), Optional.empty()))
-                    .write(
-                            out,
-                            new ReplayScript.Options(Set.of(), Map.of(), Path.of("snapshot"), OptionalLong.empty()));
-            return out.toString(UTF_8)
-                    .replace("\thash", "")
-                    .replace('\t', ' ')
-                    .replace("\n", "; ")
-                    .replace('"', '\'');
         }
+    }
+
+    /** The script that reproduces the first peer, with spaces for tabs and a semicolon after each line. */
+    private String script(long lastFrame) throws Exception {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        new ReplayScript(setup(), new DetailPlan(lastFrame, new TreeSet<>(), Optional.empty()))
+                .write(out, new ReplayScript.Options(Set.of(), Map.of(), Path.of("snapshot"), OptionalLong.empty()));
+        return out.toString(UTF_8)
+                .replace("\thash", "")
+                .replace('\t', ' ')
+                .replace("\n", "; ")
+                .replace('"', '\'');
     }
 
     @Test
@@ -86,6 +90,39 @@ class ReplayScriptTest {
         log("bob", "{'frame':0,'hash':1}", "{'frame':1,'hash':2}", "{'frame':2,'hash':3}");
 
         assertThat(script(2)).isEqualTo("start ann [] {}; import snapshot; step 2; ");
+    }
+
+    @Test
+    void aPeerThatSkipsFramesReconnectedEvenWithoutARestore() throws Exception {
+        log("ann", passes(IntStream.range(0, 200).filter(frame -> frame < 50 || frame >= 80), 1));
+        log("bob", passes(IntStream.range(0, 200), 1));
+
+        assertThat(script(199)).contains("step 49; import snapshot; input 1 0; step 80; ");
+    }
+
+    @Test
+    void theReplayEndsWhereTheOnlyLogOfAPlayersInputsIsCutShort() throws Exception {
+        log("ann", passes(IntStream.range(0, 20), 1));
+        log("bob", passes(IntStream.range(0, 10), 2));
+        assertThat(setup().inputs().frames().last()).isEqualTo(9);
+
+        log("bob", passes(IntStream.range(0, 10), 1));
+        assertThat(setup().inputs().frames().last()).isEqualTo(19);
+    }
+
+    private static String[] passes(IntStream frames, int player) {
+        return frames.mapToObj(frame -> "{'frame':%d,'hash':%d,'inputs':{'%d':0}}".formatted(frame, frame, player))
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void anotherPlayersIdIsWrittenLikeTheLoggedOnes() {
+        Value quoted = LoggedPeerSetup.playerList(List.of("host"), null);
+
+        assertThat(JsonPrinter.text(LoggedPeerSetup.playerList(List.of("2"), quoted)))
+                .isEqualTo("[\"2\"]");
+        assertThat(JsonPrinter.text(LoggedPeerSetup.playerList(List.of("2"), null)))
+                .isEqualTo("[2]");
     }
 
     @Test
