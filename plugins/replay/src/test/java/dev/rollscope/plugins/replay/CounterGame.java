@@ -27,7 +27,7 @@ public final class CounterGame {
 
     private void start(String[] fields, String[] args) throws IOException {
         loud = fields[3].contains("loud");
-        struck = fault.equals("local") && fields[2].equals("[2]");
+        struck = fault.equals("local") && (fields[2].equals("[2]") || fields[1].equals("bob"));
         if (fault.equals("streak") && fields[1].equals("bob")) {
             int run = 0;
             while (!Path.of(args[1], "run-" + run).toFile().createNewFile()) {
@@ -38,7 +38,7 @@ public final class CounterGame {
     }
 
     void step(long frame, long input) {
-        total += struck && frame == 40 ? 1 : 0;
+        total += (struck && frame == 40) || (loud && fault.equals("local") && frame == 5) ? 1 : 0;
         unsaved += fault.equals("unsaved") && frame >= 40 ? 1 : 0;
         unsent = fault.equals("unsent") ? unsent + 1 : loud && frame >= 20 ? 1 : 0;
         total = (total * 31 + input + unsaved) % 1_000_003;
@@ -80,7 +80,7 @@ public final class CounterGame {
                                     + (fields[2].equals("hash")
                                             ? "}"
                                             : ",\"state\":{\"total\":" + game.total + ",\"unsent\":" + game.unsent
-                                                    + (args[0].equals("address")
+                                                    + (List.of(args).contains("address")
                                                             ? ",\"address\":"
                                                                     + ProcessHandle.current()
                                                                             .pid()

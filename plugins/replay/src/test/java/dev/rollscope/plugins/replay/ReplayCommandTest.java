@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.FutureTask;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
@@ -57,11 +58,15 @@ class ReplayCommandTest {
 
     /** Inputs on every frame and a hash on every tenth. From {@code cheatFrame} on, the total is one too high. */
     private void log(String peer, String fault, long cheatFrame) throws IOException {
+        log(peer, fault, frame -> frame == cheatFrame ? 1 : 0);
+    }
+
+    private void log(String peer, String fault, LongUnaryOperator unloggedInput) throws IOException {
         CounterGame game = new CounterGame(fault);
         List<String> lines =
                 new ArrayList<>(List.of("{\"type\":\"header\",\"match\":\"m\",\"peer\":\"" + peer + "\"}"));
         for (long frame = 0; frame < FRAMES; frame++) {
-            game.step(frame, frame % 3 + (frame == cheatFrame ? 1 : 0));
+            game.step(frame, frame % 3 + unloggedInput.applyAsLong(frame));
             lines.add((frame % 10 == 0 ? game.pass(frame) : "{\"frame\":" + frame) + ",\"confirmed\":" + frame
                     + ",\"inputs\":{\"1\":" + frame % 3 + "}}");
         }
@@ -155,6 +160,45 @@ class ReplayCommandTest {
         assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("inputs");
         assertThat(run.json.get("frame").asLong()).isEqualTo(55);
         assertThat(run.json.at("/findings/0/id").asString()).isEqualTo("varies");
+    }
+
+    @Test
+    void anAddressDoesNotHideAFaultThatOnlyAnExperimentShows() throws Exception {
+        log("ann", "unsaved", -1);
+        log("bob", "unsaved", 55);
+        assertThat(replay(game("unsaved", "address"))
+                        .json
+                        .at("/replay/dependsOn")
+                        .asString())
+                .isEqualTo("rollbacks");
+
+        log("ann", "none", -1);
+        log("bob", "none", 55);
+        Run run = replay(game("address"));
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("chance");
+        assertThat(run.json.at("/differences/0/path").asString()).isEqualTo("address");
+    }
+
+    @Test
+    void aJoinerIsNotBlamedForFramesThatItNeverRan() throws Exception {
+        // Ann's setting adds to the total on frame 5, which bob gets in his snapshot. Being bob adds to it on frame 40.
+        log("ann", "none", frame -> frame == 5 ? 31 : 0);
+        log("bob", "none", frame -> frame == 5 || frame == 40 ? 31 : 0);
+        edit("ann", "\"peer\"", "\"meta\":{\"loud\":true},\"peer\"");
+        edit("bob", "\\{\"frame\":1?\\d,.*\\R", "");
+
+        Run run = replay(game("local"));
+
+        assertThat(run.json.at("/replay/dependsOn").asString()).isEqualTo("player");
+        assertThat(run.json.get("frame").asLong()).isEqualTo(40);
+    }
+
+    @Test
+    void aLogOfInputsAloneIsEnoughForADeterminismTest() throws Exception {
+        log("ann", "none", -1);
+        edit("ann", "\\{(\"frame\":\\d+).*:(\\d)}}", "{\"type\":\"input\",$1,\"player\":1,\"value\":$2}");
+
+        assertThat(replay(game("bare")).code).isEqualTo(ExitCode.OK);
     }
 
     @Test

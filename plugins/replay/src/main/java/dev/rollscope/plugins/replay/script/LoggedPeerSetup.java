@@ -68,7 +68,7 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
                 .toList();
     }
 
-    /** Every frame from the first that any log has to the last that any peer settled. */
+    /** Every frame from the first that any log has to the last that any peer settled, or logged only inputs for. */
     private static FrameRange framesOf(Match match) throws UserException {
         List<Peer> logs = Stream.concat(match.peers().stream(), match.inputLogs().stream())
                 .toList();
@@ -81,6 +81,12 @@ public record LoggedPeerSetup(Peer peer, RunSetup setup, long lastFrame) {
                 .flatMap(peer -> peer.settledFrames().span().stream())
                 .mapToLong(FrameRange::last)
                 .max();
+        if (match.peers().stream().allMatch(peer -> peer.passes().size() == 0)) {
+            last = logs.stream()
+                    .flatMap(log -> log.frames().span().stream())
+                    .mapToLong(FrameRange::last)
+                    .max();
+        }
         if (first.isEmpty() || last.isEmpty()) {
             throw new UserException("The logs hold no settled frame, so there is nothing to replay.");
         }

@@ -161,6 +161,12 @@ final class ExperimentRunner {
         return varying.addAll(found);
     }
 
+    /** Undoes {@link #leaveOutVarying} for all but the first {@code kept} attributes. */
+    void compareVaryingAgain(int kept) {
+        varying.subList(kept, varying.size()).clear();
+        differences.clear();
+    }
+
     List<PathPattern> varying() {
         return List.copyOf(varying);
     }

@@ -42,6 +42,7 @@ final class PartIsolator {
         RunSetup otherPlayer = reference.withSettings(suspect.settings());
         if (found.part != RunPart.PLAYER
                 || !reference.isPlain()
+                || sharedJoin(start) != null
                 || otherPlayer.equals(reference)
                 || !runner.runsOf(otherPlayer).isEmpty()) {
             return found;
@@ -59,7 +60,7 @@ final class PartIsolator {
 
     private Isolated search(RunPair start, DetailPlan plan)
             throws UserException, ExperimentRunner.UnrepeatableException {
-        List<Swap> swaps = swaps(start.suspect().setup(), start.reference().setup());
+        List<Swap> swaps = swaps(start.suspect().setup(), start.reference().setup(), sharedJoin(start));
         RunPair pair = start;
         while (swaps.size() > 1) {
             // Two cuts at once, since two runs take no longer than one.
@@ -77,6 +78,26 @@ final class PartIsolator {
             swaps = swaps.subList(bounds.get(link), bounds.get(link + 1));
         }
         return new Isolated(pair, swaps.getFirst().part, swaps.getFirst().setting);
+    }
+
+    /**
+     * A joiner that would have differed before it joined must keep its join while the other parts are swapped.
+     * Otherwise they would be blamed for frames that it never ran.
+     */
+    private RunSetup.@Nullable Join sharedJoin(RunPair pair) {
+        for (RunPair sides : List.of(pair, pair.reversed())) {
+            RunSetup joiner = sides.suspect().setup();
+            RunSetup.Join join = joiner.join();
+            if (join != null
+                    && runner.canRun(sides.reference().setup().withJoin(join))
+                    && runner.runsOf(joiner.plain()).stream()
+                            .limit(1)
+                            .flatMap(plain -> runner.differing(plain, sides.reference()).stream())
+                            .anyMatch(earlier -> earlier.frame() <= join.frame())) {
+                return join;
+            }
+        }
+        return null;
     }
 
     private List<GameRun> runsAfter(GameRun suspect, List<Swap> swaps, List<Integer> cuts, DetailPlan plan)
@@ -116,10 +137,10 @@ final class PartIsolator {
      * A peer's history is taken away before the build changes, and added after, since another build may lack the
      * commands.
      */
-    private static List<Swap> swaps(RunSetup from, RunSetup to) {
+    private static List<Swap> swaps(RunSetup from, RunSetup to, RunSetup.@Nullable Join sharedJoin) {
         List<Swap> swaps = new ArrayList<>();
         RunSetup setup = add(swaps, RunPart.ROLLBACKS, null, from, from.withRollbacks(RollbackSchedule.NONE));
-        setup = add(swaps, RunPart.JOIN, null, setup, setup.withJoin(null));
+        setup = add(swaps, RunPart.JOIN, null, setup, setup.withJoin(sharedJoin));
         setup = add(swaps, RunPart.INPUTS, null, setup, setup.withInputs(to.inputs()));
         setup = add(swaps, RunPart.BUILD, null, setup, setup.withCommand(to.command()));
         List<String> keys = Stream.concat(from.settings().keys().stream(), to.settings().keys().stream())

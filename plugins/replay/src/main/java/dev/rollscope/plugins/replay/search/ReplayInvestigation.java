@@ -114,8 +114,16 @@ public final class ReplayInvestigation {
             // An address or a time in the state differs on every run, and must not hide the desync in the hashes.
             boolean reproduced = logs.comparison().hashFrame().isPresent()
                     && peers.stream().allMatch(peer -> reproducer.runOf(peer).isPresent());
-            if (restarts > 0 && reproduced && runner.leaveOutVarying(e.pair())) {
-                return findFault(restarts - 1);
+            int known = runner.varying().size();
+            if (restarts > 0 && logs.comparison().hashFrame().isPresent() && runner.leaveOutVarying(e.pair())) {
+                Optional<ReplayOutcome.Fault> other = findFault(restarts - 1);
+                if (reproduced
+                        || other.filter(fault -> fault.dependsOn() != RunPart.CHANCE && couldBeTheDesync(fault.pair()))
+                                .isPresent()) {
+                    return other;
+                }
+                // No part explains the desync, so what varies may be uninitialised memory that seldom reaches the hash.
+                runner.compareVaryingAgain(known);
             }
             return Optional.of(new ReplayOutcome.Fault(
                     withoutVarying(search.narrowByChance(e.pair())), RunPart.CHANCE, null, null, null));
@@ -151,7 +159,7 @@ public final class ReplayInvestigation {
         // On logs that agree every experiment is made, so that a test report is complete.
         Optional<RunPair> pair = experiments.findDifference(defaultCommand, this::couldBeTheDesync);
         OptionalLong mismatch = reproducer.furthestMismatch(subject);
-        if (pair.isEmpty() && mismatch.isPresent()) {
+        if (pair.isEmpty() && mismatch.isPresent() && runner.varying().isEmpty()) {
             // The last of these has the states to compare with those of the peer's own machine.
             experiments.repeat(Math.max(1, runner.spareRuns() - 1), checkpoints);
             long last = mismatch.getAsLong();
