@@ -161,19 +161,25 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
                         + " logged. So this fault is certain, but that it is the one which struck in the match is not.";
     }
 
-    private String experiment() {
+    private String against(String ofSuspect, String ofReference) {
+        return ofSuspect + " for " + suspectName() + ", and " + ofReference + " for " + referenceName();
+    }
 
+    private String experiment() {
         return switch (fault.dependsOn()) {
             case BUILD ->
                 "The runs differ only in the command: "
-                        + String.join(" ", suspect().command()) + " against "
-                        + String.join(" ", reference().command()) + ".";
+                        + against(
+                                String.join(" ", suspect().command()),
+                                String.join(" ", reference().command())) + ".";
             case SETTINGS ->
                 fault.setting() == null
                         ? "The runs differ only in the order of their settings."
                         : "The runs differ only in " + fault.setting() + ": "
-                                + brief(suspect().settings().get(fault.setting())) + " against "
-                                + brief(reference().settings().get(fault.setting())) + ".";
+                                + against(
+                                        brief(suspect().settings().get(fault.setting())),
+                                        brief(reference().settings().get(fault.setting())))
+                                + ".";
             case PLAYER ->
                 "The runs differ only in who they play as: " + playing(suspect()) + " against " + playing(reference())
                         + ".";
@@ -202,8 +208,8 @@ record ReplayCauseWriter(ReplayOutcome.Fault fault, ReplayOutcome outcome, Match
                 Value own = suspect().inputs().at(frame, player);
                 Value other = reference().inputs().at(frame, player);
                 if (!Objects.equals(own, other)) {
-                    return ", such as that of player " + player + " on frame " + frame + ": " + brief(own) + " against "
-                            + brief(other);
+                    return ", such as that of player " + player + " on frame " + frame + ": "
+                            + against(brief(own), brief(other));
                 }
             }
         }
