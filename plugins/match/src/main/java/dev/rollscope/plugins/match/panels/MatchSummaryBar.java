@@ -43,7 +43,7 @@ public final class MatchSummaryBar {
         next.setContentDisplay(ContentDisplay.RIGHT);
         SlowMotion slowly = new SlowMotion(model);
         Button replay = ButtonFactory.button(
-                "Replay", Feather.ROTATE_CCW, () -> model.selection().get().ifPresent(slowly::play));
+                "Play slowly", Feather.ROTATE_CCW, () -> model.selection().get().ifPresent(slowly::play));
         replay.setTooltip(new Tooltip("Play the moments around it slowly"));
         banner.getChildren().addAll(replay, previous, next, viewerMenu());
         model.explanation().subscribe(explanation -> UiFactory.show(replay, explanation.isPresent()));

@@ -67,10 +67,12 @@ record GameLogChecker(ReplayScript script, List<Recording> written, List<Problem
         return written.getFirst().with(header(written.getFirst().header(), logged));
     }
 
-    private static RecordingHeader header(RecordingHeader written, RecordingHeader logged) {
+    private RecordingHeader header(RecordingHeader written, RecordingHeader logged) {
         RecordingHeader.Builder header = written.toBuilder();
         header.localPlayers = List.of();
-        header.ringSize = OptionalInt.of(RollbackSchedule.SLOTS);
+        header.ringSize = script.setup().rollbacks().equals(RollbackSchedule.NONE)
+                ? OptionalInt.empty()
+                : OptionalInt.of(RollbackSchedule.SLOTS);
         header.tickRate = written.tickRate().isPresent() ? written.tickRate() : logged.tickRate();
         header.singlePrecision |= logged.singlePrecision();
         header.names = written.names().isEmpty() ? logged.names() : written.names();

@@ -48,7 +48,8 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         Recording reference = fault.pair()
                 .reference()
                 .as(words.referenceName(), fault.pair().reference().setup().settings(), suspect);
-        MatchAnalysis plain = analyse.apply(List.of(
+        MatchAnalysis plain = analyse.apply(inLoggedOrder(
+                logs,
                 reference,
                 suspect.as(
                         words.suspectName(),
@@ -60,8 +61,10 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         StructValue meta = suspect.setup().settings().toBuilder()
                 .put(LoggedPeerSetup.RESULT_KEY, ReplayCauseRule.stored(fault.dependsOn(), words.lead(plain)))
                 .build();
-        MatchAnalysis proven = analyse.apply(List.of(
-                reference, suspect.as(words.suspectName(), meta, fault.pair().reference())));
+        MatchAnalysis proven = analyse.apply(inLoggedOrder(
+                logs,
+                reference,
+                suspect.as(words.suspectName(), meta, fault.pair().reference())));
         Verdict verdict = proven.verdict();
         // A joiner has no earlier frame to agree on, and the site of a wrong restore's first effect is innocent.
         if (verdict instanceof Verdict.Desync(Divergence first, String headline, String _)
@@ -76,6 +79,15 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 .toList();
         return new ReplayResult(
                 outcome, amended(proven, withOdd(verdict, outcome.odd()), causes, outcome, logs), proven);
+    }
+
+    /** So that a peer keeps its column and its colour. */
+    private static List<Recording> inLoggedOrder(MatchAnalysis logs, Recording reference, Recording suspect) {
+        List<String> names = logs.match().peerNames();
+        int position = names.indexOf(suspect.header().peer());
+        return position >= 0 && position < names.indexOf(reference.header().peer())
+                ? List.of(suspect, reference)
+                : List.of(reference, suspect);
     }
 
     private static Verdict verdictWithoutFault(ReplayOutcome outcome, MatchAnalysis logs, MatchAnalysis plain) {
