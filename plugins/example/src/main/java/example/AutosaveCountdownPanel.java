@@ -3,13 +3,13 @@ package example;
 import static example.NextAutosaveAction.AUTOSAVE_FRAMES;
 
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.widget.PanelCard;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 
 /** Counts down to the next frame on which the game saves itself. */
-public final class AutosaveCountdownPanel implements DebugPanel {
+public final class AutosaveCountdownPanel implements DebugPanelPlugin {
 
     @Override
     public Placement placement() {

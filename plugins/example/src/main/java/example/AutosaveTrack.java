@@ -4,7 +4,7 @@ import static example.NextAutosaveAction.AUTOSAVE_FRAMES;
 
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.debug.DebugTrack;
+import dev.rollscope.ui.debug.DebugTrackPlugin;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.track.TimelineTrack;
@@ -14,7 +14,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** Marks the frames on which the game saves itself. */
-public final class AutosaveTrack implements DebugTrack, TimelineTrack {
+public final class AutosaveTrack implements DebugTrackPlugin, TimelineTrack {
 
     @Override
     public ObservableValue<List<TimelineTrack>> create(View.Context context) {

@@ -1,10 +1,10 @@
 package example;
 
-import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.View;
 
 /** Moves the cursor to the next frame on which the game saves itself. */
-public final class NextAutosaveAction implements MatchAction {
+public final class NextAutosaveAction implements MatchPaletteAction {
     static final int AUTOSAVE_FRAMES = 600;
 
     @Override

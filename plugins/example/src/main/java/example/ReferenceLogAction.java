@@ -2,7 +2,7 @@ package example;
 
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.session.output.TemporaryFolder;
-import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.BackgroundJob;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Works out the right hashes of the made-up game in a background job, and adds them to the match as another peer. */
-public final class ReferenceLogAction implements MatchAction {
+public final class ReferenceLogAction implements MatchPaletteAction {
 
     @Override
     public String title() {

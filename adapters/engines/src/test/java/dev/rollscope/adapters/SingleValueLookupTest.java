@@ -2,7 +2,7 @@ package dev.rollscope.adapters;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.adapters.loose.LooseDumpAdapter;
+import dev.rollscope.adapters.loose.LooseStateDumpAdapter;
 import dev.rollscope.adapters.table.CsvTableAdapter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.Adapter;
@@ -73,14 +73,14 @@ class SingleValueLookupTest {
     @Test
     void inAJsonDump() throws Exception {
         check(
-                new LooseDumpAdapter(),
+                new LooseStateDumpAdapter(),
                 () -> any(List.of("%s", "[%s]", "{\"hash\":7,\"state\":%s}")).formatted(object(4)));
     }
 
     @Test
     void inATextDump() throws Exception {
         check(
-                new LooseDumpAdapter(),
+                new LooseStateDumpAdapter(),
                 () -> any(List.of("hash: 7\n", "hash: 7\nstate:\n   ", "- hp: 1\n- "))
                         + several(14, "\n", this::line).replace("\n", any(List.of("\n", "\n   "))));
     }

@@ -3,8 +3,8 @@ package dev.rollscope.adapters;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rollscope.adapters.kit.AdapterTestKit;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.adapters.kit.LogFuzzer;
-import dev.rollscope.adapters.kit.MatchFixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,11 +38,11 @@ public abstract class TextAdapterKit extends AdapterTestKit {
 
     /** Changes the bytes of one log of the first fixture, expects "inconclusive", and returns the messages. */
     protected List<String> messagesAfter(String log, UnaryOperator<String> change, Path root) throws IOException {
-        MatchFixture clean = fixtures().getFirst();
+        AdapterTestMatch clean = fixtures().getFirst();
         byte[] changed =
                 change.apply(new String(clean.logs().get(log), ISO_8859_1)).getBytes(ISO_8859_1);
-        MatchFixture damaged =
-                new MatchFixture("damaged", new MatchFixture.Inconclusive(), clean.logs(), clean.strays());
+        AdapterTestMatch damaged =
+                new AdapterTestMatch("damaged", new AdapterTestMatch.Inconclusive(), clean.logs(), clean.strays());
         return assertAnswer(damaged.file(log, changed), root);
     }
 
@@ -54,7 +54,7 @@ public abstract class TextAdapterKit extends AdapterTestKit {
     @ParameterizedTest
     @ValueSource(bytes = {0, -1})
     void zerosAndInvalidUtf8GiveNoFalseAnswer(byte filler, @TempDir Path root) throws IOException {
-        for (MatchFixture fixture : fixtures()) {
+        for (AdapterTestMatch fixture : fixtures()) {
             Random random = new Random(filler);
             LogFuzzer.assertNoFalseAnswer(fixture, root, (_, original) -> {
                 byte[] damaged = original.clone();

@@ -22,7 +22,7 @@ public record MatchAnalysis(
         Verdict verdict,
         List<Cause> causes,
         List<Finding> findings,
-        List<UncheckedRule> notChecked,
+        List<SkippedDiagnosisRule> notChecked,
         List<Problem> problems,
         boolean complete) {
 

@@ -53,7 +53,7 @@ public final class AotTrainingRun {
 
     private static boolean trainWindow(Path match) {
         try {
-            WindowCommand.window().rehearse(Workbench.load(), match);
+            OpenWindowCommand.window().rehearse(Workbench.load(), match);
             return true;
         } catch (UserException _) {
             return false;

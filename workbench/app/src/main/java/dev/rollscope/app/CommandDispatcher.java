@@ -2,7 +2,7 @@ package dev.rollscope.app;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -46,9 +46,9 @@ final class CommandDispatcher {
             List<String> names = allCommands().stream().map(Command::name).toList();
             reportPluginFailures();
             throw new UserException("There is no command, file or folder called " + word + ". The commands are "
-                    + Wording.list(names) + ".");
+                    + MessagePhrases.list(names) + ".");
         }
-        Command command = named != null ? named : new WindowCommand();
+        Command command = named != null ? named : new OpenWindowCommand();
         CommandLine parser = parser(command).setCommandName(named != null ? "rollscope " + word : command.name());
         parse(parser, named != null ? named.takeProgram(args.subList(1, args.size())) : args);
 

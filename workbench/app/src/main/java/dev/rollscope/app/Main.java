@@ -22,7 +22,7 @@ public final class Main {
         boolean window = Boolean.getBoolean("rollscope.window");
         OptimisingJvmRelauncher.runIfLong(List.of(args), window).ifPresent(System::exit);
         if (window) {
-            Thread.ofPlatform().daemon().start(WindowCommand::warmUp);
+            Thread.ofPlatform().daemon().start(OpenWindowCommand::warmUp);
         }
         // Finding the adapters and rules takes about as long as reading the arguments, so both go on at once.
         CompletableFuture<Workbench> workbench = CompletableFuture.supplyAsync(

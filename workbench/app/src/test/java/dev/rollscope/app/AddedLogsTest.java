@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.model.Recording;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -107,7 +107,7 @@ class AddedLogsTest {
         TestLogWriter logs = new TestLogWriter(folder);
         Path replay = new TestLogWriter(Files.createDirectory(folder.resolve("run"))).peer("ann", 4);
         try (LogSession session = read(List.of(logs.sound("ann"), logs.sound("bob")))) {
-            session.add(List.of(replay), List.of(new LogAssignment(replay, 0, null, "replay", false)));
+            session.add(List.of(replay), List.of(new LogToPeerAssignment(replay, 0, null, "replay", false)));
 
             MatchAnalysis analysis = session.analyse().getFirst();
             assertThat(analysis.match().peerNames()).containsExactly("ann", "bob", "replay");
@@ -147,7 +147,8 @@ class AddedLogsTest {
 
             assertThatThrownBy(() -> session.add(List.of(folder.resolve("gone")), List.of()))
                     .isInstanceOf(UserException.class);
-            assertThatThrownBy(() -> session.add(List.of(cho), List.of(new LogAssignment(cho, 2, null, "x", false))))
+            assertThatThrownBy(
+                            () -> session.add(List.of(cho), List.of(new LogToPeerAssignment(cho, 2, null, "x", false))))
                     .hasMessageContaining("#2");
 
             assertThat(result(session)).isEqualTo(before);

@@ -2,8 +2,8 @@ package dev.rollscope.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.IgnoreRules;
@@ -82,7 +82,8 @@ class IgnoreTest {
     void aKindLeavesOutWhichEntityItIs() {
         AttributePath path = AttributePath.parse("teams.7.units[id=3].slots[2][\"a b\"].x");
         assertThat(PathPattern.kindOf(path)).hasToString("teams.*.units[*].slots[*][\"a b\"].x");
-        assertThat(AttributeMatcher.of(List.of(PathPattern.kindOf(path))).covers(path))
+        assertThat(AttributePathPatternMatcher.of(List.of(PathPattern.kindOf(path)))
+                        .covers(path))
                 .isTrue();
     }
 }

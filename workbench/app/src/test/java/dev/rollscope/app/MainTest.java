@@ -8,7 +8,7 @@ import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.WorkbenchWindow;
+import dev.rollscope.session.WorkbenchWindowLauncher;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.session.settings.IgnoreRules;
@@ -74,12 +74,12 @@ class MainTest {
     @Test
     void theWindowIsAskedForWhatTheOptionsSay() throws UserException {
         String options = ". --frame 7 --view debug --size 800x600 --theme light --ignore a.*";
-        WindowCommand command = new WindowCommand();
+        OpenWindowCommand command = new OpenWindowCommand();
         new CommandLine(command)
                 .registerConverter(PathPattern.class, PathPattern::parse)
                 .parseArgs(options.split(" "));
         assertThat(command.request(ProtectedFiles.none()))
-                .isEqualTo(new WorkbenchWindow.Request(
+                .isEqualTo(new WorkbenchWindowLauncher.Request(
                         List.of(Path.of(".")),
                         IgnoreRules.read(IgnoreRules.fileFor(Path.of("")), List.of(PathPattern.parse("a.*"))),
                         false,

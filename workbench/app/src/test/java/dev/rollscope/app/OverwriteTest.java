@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rollscope.plugins.lab.match.LabLogFolder;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -133,7 +133,7 @@ class OverwriteTest {
 
     @Test
     void ofTwoLabMatchesInOneFolderTheLaterFails() throws UserException {
-        MatchSettings settings = MatchSettings.DEFAULT.with(shorter -> shorter.frames = 20);
+        LabMatchSettings settings = LabMatchSettings.DEFAULT.with(shorter -> shorter.frames = 20);
         LabLogFolder later = LabLogFolder.withoutLogs(out);
         run("lab run --frames 20 --players 2 --gzip -o", out);
         assertThatThrownBy(() -> LabMatchRunner.record(settings, later, LabProgressListener.NONE))

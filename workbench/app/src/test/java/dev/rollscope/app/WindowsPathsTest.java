@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.session.Workbench;
@@ -198,7 +198,7 @@ class WindowsPathsTest {
                 Map.of());
     }
 
-    private Path save(String name, List<Path> logs, LogAssignment... assignments) throws UserException {
+    private Path save(String name, List<Path> logs, LogToPeerAssignment... assignments) throws UserException {
         Path file = windows.getPath(name);
         WorkspaceFile.share(workspace(), logs, List.of(assignments), OutputFile.claimToEdit(file));
         return file;
@@ -212,7 +212,7 @@ class WindowsPathsTest {
         Path file = save(
                 "notes\\w.rollscope",
                 List.of(windows.getPath("logs\\m"), bob),
-                new LogAssignment(bob, 0, null, "bob", false));
+                new LogToPeerAssignment(bob, 0, null, "bob", false));
 
         assertThat(WorkspaceFile.read(file).logs()).containsExactly("../logs/m", "D:/bob");
         assertThat(peers("NOTES\\W.ROLLSCOPE")).containsExactly("ann", "bob");

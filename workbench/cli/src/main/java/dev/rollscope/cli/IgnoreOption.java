@@ -2,7 +2,7 @@ package dev.rollscope.cli;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.IgnoreRules;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class IgnoreOption {
 
     public IgnoreRules rules() throws UserException {
         if (file != null) {
-            FileLookup.checkExist(List.of(file));
+            SettingsAndLogPaths.checkExist(List.of(file));
         }
         return IgnoreRules.read(file(), patterns);
     }

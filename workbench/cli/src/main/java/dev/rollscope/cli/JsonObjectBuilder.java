@@ -1,6 +1,6 @@
 package dev.rollscope.cli;
 
-import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
@@ -51,8 +51,10 @@ public final class JsonObjectBuilder {
         return value(key, number == null ? null : new Value.Real(number));
     }
 
-    public JsonObjectBuilder real(String key, FigureValue figureValue) {
-        return value(key, figureValue instanceof FigureValue.Known(double number) ? new Value.Real(number) : null);
+    public JsonObjectBuilder real(String key, PerformanceFigureValue figureValue) {
+        return value(
+                key,
+                figureValue instanceof PerformanceFigureValue.Known(double number) ? new Value.Real(number) : null);
     }
 
     public StructValue build() {

@@ -1,9 +1,9 @@
 package dev.rollscope.cli;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Files;
@@ -47,8 +47,8 @@ public final class LogAssignmentOptions {
                 .toList());
     }
 
-    private List<LogAssignment> parse(List<Path> given) throws UserException {
-        List<LogAssignment> all = new ArrayList<>(oneMatch ? List.of(LogAssignment.ONE_MATCH) : List.of());
+    private List<LogToPeerAssignment> parse(List<Path> given) throws UserException {
+        List<LogToPeerAssignment> all = new ArrayList<>(oneMatch ? List.of(LogToPeerAssignment.ONE_MATCH) : List.of());
         for (String text : matches) {
             int sign = equalsSign("--match-log", "ID", text);
             all.add(assignment(text.substring(sign + 1), text.substring(0, sign), null, given));
@@ -71,19 +71,19 @@ public final class LogAssignmentOptions {
         return sign;
     }
 
-    private static LogAssignment assignment(String log, @Nullable String match, @Nullable String peer, List<Path> given)
-            throws UserException {
+    private static LogToPeerAssignment assignment(
+            String log, @Nullable String match, @Nullable String peer, List<Path> given) throws UserException {
         boolean skip = match == null && peer == null;
         Matcher run = RUN.matcher(log);
         Optional<Path> whole = find(log, given);
         if (run.matches() && whole.filter(Files::exists).isEmpty()) {
             Optional<Path> file = find(run.group(1), given);
             if (file.isPresent()) {
-                return new LogAssignment(file.get(), Integer.parseInt(run.group(2)), match, peer, skip);
+                return new LogToPeerAssignment(file.get(), Integer.parseInt(run.group(2)), match, peer, skip);
             }
         }
         Path file = whole.orElseThrow(() -> new UserException(log + " is not among the logs that were given."));
-        return new LogAssignment(file, 0, match, peer, skip);
+        return new LogToPeerAssignment(file, 0, match, peer, skip);
     }
 
     /** Looks for a log from the working folder, and then in and next to each of the paths that are opened. */
@@ -104,7 +104,8 @@ public final class LogAssignmentOptions {
                     .filter(Files::exists)
                     .findFirst()
                     .or(() -> places.stream()
-                            .filter(path -> FileLookup.archiveAbove(path).isPresent())
+                            .filter(path ->
+                                    SettingsAndLogPaths.archiveAbove(path).isPresent())
                             .reduce((_, later) -> later));
         } catch (InvalidPathException _) {
             return Optional.empty();

@@ -25,7 +25,7 @@ public final class LogPathArguments {
     List<Path> paths = new ArrayList<>();
 
     @Mixin
-    LayoutOption layout = new LayoutOption();
+    SnapshotLayoutOption layout = new SnapshotLayoutOption();
 
     @Mixin
     LogAssignmentOptions assignments = new LogAssignmentOptions();

@@ -2,7 +2,7 @@ package dev.rollscope.cli;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
@@ -60,7 +60,7 @@ public final class MatchChoiceOption {
     }
 
     public static String list(List<Match> matches) {
-        return Wording.list(IntStream.range(0, matches.size())
+        return MessagePhrases.list(IntStream.range(0, matches.size())
                 .mapToObj(at -> title(matches, at))
                 .toList());
     }

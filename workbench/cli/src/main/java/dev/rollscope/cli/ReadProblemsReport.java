@@ -1,6 +1,6 @@
 package dev.rollscope.cli;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
@@ -40,9 +40,9 @@ public record ReadProblemsReport(List<Problem> problems, List<String> passedOver
             worstFirst().forEach(line -> terminal.line("  " + line));
         }
         if (!passedOver.isEmpty()) {
-            List<String> files = Wording.first(SHOWN_FILES, passedOver, name -> name);
+            List<String> files = MessagePhrases.first(SHOWN_FILES, passedOver, name -> name);
             terminal.line("");
-            terminal.line(Terminal.Tone.ASIDE, "Passed over: " + Wording.list(files) + ".");
+            terminal.line(Terminal.Tone.ASIDE, "Passed over: " + MessagePhrases.list(files) + ".");
         }
     }
 
@@ -55,6 +55,6 @@ public record ReadProblemsReport(List<Problem> problems, List<String> passedOver
         List<Problem> sorted = problems.stream()
                 .sorted(Comparator.comparing(Problem::severity).reversed())
                 .toList();
-        return Wording.first(SHOWN_PROBLEMS, sorted, Problem::toString);
+        return MessagePhrases.first(SHOWN_PROBLEMS, sorted, Problem::toString);
     }
 }

@@ -53,7 +53,7 @@ public sealed interface Hash {
                 || (this instanceof Int x && other instanceof Int y && x.value == y.value)) {
             return true;
         }
-        return equals(other) || HashTextMatcher.sameValue(this, other);
+        return equals(other) || PrintedHashEquivalence.sameValue(this, other);
     }
 
     private static @Nullable String hexDigits(String text) {

@@ -1,7 +1,7 @@
 package dev.rollscope.model;
 
-import dev.rollscope.model.column.LongColumn;
-import dev.rollscope.model.column.ObjectColumn;
+import dev.rollscope.model.column.AppendOnlyLongColumn;
+import dev.rollscope.model.column.AppendOnlyObjectColumn;
 import java.util.BitSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 /** The events of a recording in recorded order, each with its place among the passes and arrivals. */
 @PluginApi
 public final class RecordedEvents {
-    private final ObjectColumn<Event> events;
-    private final LongColumn passesBefore;
-    private final LongColumn arrivalsBefore;
+    private final AppendOnlyObjectColumn<Event> events;
+    private final AppendOnlyLongColumn passesBefore;
+    private final AppendOnlyLongColumn arrivalsBefore;
 
     private RecordedEvents(Appender source) {
         events = source.events.snapshot();
@@ -63,9 +63,9 @@ public final class RecordedEvents {
     }
 
     static final class Appender {
-        private final ObjectColumn.Appender<Event> events = new ObjectColumn.Appender<>();
-        private final LongColumn.Appender passesBefore = new LongColumn.Appender(0);
-        private final LongColumn.Appender arrivalsBefore = new LongColumn.Appender(0);
+        private final AppendOnlyObjectColumn.Appender<Event> events = new AppendOnlyObjectColumn.Appender<>();
+        private final AppendOnlyLongColumn.Appender passesBefore = new AppendOnlyLongColumn.Appender(0);
+        private final AppendOnlyLongColumn.Appender arrivalsBefore = new AppendOnlyLongColumn.Appender(0);
 
         void add(Event event, int passes, int arrivals) {
             events.add(event);

@@ -1,7 +1,7 @@
 package dev.rollscope.model;
 
-import dev.rollscope.model.column.LongColumn;
-import dev.rollscope.model.column.ObjectColumn;
+import dev.rollscope.model.column.AppendOnlyLongColumn;
+import dev.rollscope.model.column.AppendOnlyObjectColumn;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -16,18 +16,18 @@ public final class RecordedPasses {
 
     private static final int INTEGER = 1;
 
-    private final LongColumn frames;
-    private final LongColumn times;
-    private final LongColumn costs;
-    private final LongColumn confirmed;
-    private final ObjectColumn<Inputs> inputs;
+    private final AppendOnlyLongColumn frames;
+    private final AppendOnlyLongColumn times;
+    private final AppendOnlyLongColumn costs;
+    private final AppendOnlyLongColumn confirmed;
+    private final AppendOnlyObjectColumn<Inputs> inputs;
     /** A hash of up to 64 bits is packed into a form and its bits. Only wider ones stay objects. */
-    private final LongColumn hashForms;
+    private final AppendOnlyLongColumn hashForms;
 
-    private final LongColumn hashBits;
-    private final ObjectColumn<Hash> unpackedHashes;
-    private final ObjectColumn<StateRef> states;
-    private final ObjectColumn<PassDetails.Ref> details;
+    private final AppendOnlyLongColumn hashBits;
+    private final AppendOnlyObjectColumn<Hash> unpackedHashes;
+    private final AppendOnlyObjectColumn<StateRef> states;
+    private final AppendOnlyObjectColumn<PassDetails.Ref> details;
     private final Map<Integer, PassDetails.Ref> lateProbes;
 
     private final long largestBackwardJump;
@@ -139,16 +139,17 @@ public final class RecordedPasses {
     }
 
     static final class Appender {
-        private final LongColumn.Appender frames = new LongColumn.Appender(0);
-        private final LongColumn.Appender times = LongColumn.Appender.ofDoubles();
-        private final LongColumn.Appender costs = LongColumn.Appender.ofDoubles();
-        private final LongColumn.Appender confirmed = new LongColumn.Appender(NOT_LOGGED);
-        private final ObjectColumn.Appender<Inputs> inputs = new ObjectColumn.Appender<>();
-        private final LongColumn.Appender hashForms = new LongColumn.Appender(UNPACKED);
-        private final LongColumn.Appender hashBits = new LongColumn.Appender(0);
-        private final ObjectColumn.Appender<Hash> unpackedHashes = new ObjectColumn.Appender<>();
-        private final ObjectColumn.Appender<StateRef> states = new ObjectColumn.Appender<>();
-        private final ObjectColumn.Appender<PassDetails.Ref> details = new ObjectColumn.Appender<>();
+        private final AppendOnlyLongColumn.Appender frames = new AppendOnlyLongColumn.Appender(0);
+        private final AppendOnlyLongColumn.Appender times = AppendOnlyLongColumn.Appender.ofDoubles();
+        private final AppendOnlyLongColumn.Appender costs = AppendOnlyLongColumn.Appender.ofDoubles();
+        private final AppendOnlyLongColumn.Appender confirmed = new AppendOnlyLongColumn.Appender(NOT_LOGGED);
+        private final AppendOnlyObjectColumn.Appender<Inputs> inputs = new AppendOnlyObjectColumn.Appender<>();
+        private final AppendOnlyLongColumn.Appender hashForms = new AppendOnlyLongColumn.Appender(UNPACKED);
+        private final AppendOnlyLongColumn.Appender hashBits = new AppendOnlyLongColumn.Appender(0);
+        private final AppendOnlyObjectColumn.Appender<Hash> unpackedHashes = new AppendOnlyObjectColumn.Appender<>();
+        private final AppendOnlyObjectColumn.Appender<StateRef> states = new AppendOnlyObjectColumn.Appender<>();
+        private final AppendOnlyObjectColumn.Appender<PassDetails.Ref> details =
+                new AppendOnlyObjectColumn.Appender<>();
 
         private long lastFrame = -Pass.MAX_FRAME;
         private long highestFrame = -Pass.MAX_FRAME;

@@ -15,7 +15,7 @@ public record Recording(
         Format format,
         RecordingHeader header,
         RecordedPasses passes,
-        RecordedArrivals arrivals,
+        RecordedInputArrivals arrivals,
         RecordedEvents events,
         Set<Feature> features,
         boolean closed,

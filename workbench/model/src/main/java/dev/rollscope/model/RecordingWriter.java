@@ -16,7 +16,7 @@ public final class RecordingWriter {
     private final Origin origin;
     private final Format format;
     private final RecordedPasses.Appender passes = new RecordedPasses.Appender();
-    private final RecordedArrivals.Appender arrivals = new RecordedArrivals.Appender();
+    private final RecordedInputArrivals.Appender arrivals = new RecordedInputArrivals.Appender();
     private final RecordedEvents.Appender events = new RecordedEvents.Appender();
     private final EnumSet<Feature> features = EnumSet.noneOf(Feature.class);
     private final List<UncertainLogEnd> ends = new ArrayList<>(0);

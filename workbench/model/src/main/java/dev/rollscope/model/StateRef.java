@@ -37,7 +37,7 @@ public interface StateRef {
     }
 
     /** The lines that it was printed in, if those have no closing mark. See {@link UncertainLogEnd.UnclosedText}. */
-    default @Nullable PrintedFrameText text() {
+    default @Nullable LoggedFrameLines text() {
         return null;
     }
 

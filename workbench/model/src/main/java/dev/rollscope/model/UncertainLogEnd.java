@@ -13,7 +13,7 @@ public sealed interface UncertainLogEnd {
     /** A copy with its frames moved, for a log that was renumbered after its frame counter wrapped. */
     default UncertainLogEnd shifted(long by) {
         return switch (this) {
-            case UnclosedText(List<Long> suspects, LongFunction<@Nullable PrintedFrameText> texts, Extent extent) ->
+            case UnclosedText(List<Long> suspects, LongFunction<@Nullable LoggedFrameLines> texts, Extent extent) ->
                 new UnclosedText(
                         suspects.stream().map(frame -> frame + by).toList(), frame -> texts.apply(frame - by), extent);
             case BrokenRollback(FrameRange frames, long line) ->
@@ -30,7 +30,7 @@ public sealed interface UncertainLogEnd {
      * @param texts gives the text of any frame's last pass, or null. For other peers, {@link StateRef#text} is tried
      *     first
      */
-    record UnclosedText(List<Long> suspects, LongFunction<@Nullable PrintedFrameText> texts, Extent extent)
+    record UnclosedText(List<Long> suspects, LongFunction<@Nullable LoggedFrameLines> texts, Extent extent)
             implements UncertainLogEnd {}
 
     /** What is lost if a frame's text is cut. */

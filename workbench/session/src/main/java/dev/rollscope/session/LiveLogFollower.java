@@ -8,7 +8,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -40,7 +40,7 @@ public final class LiveLogFollower implements AutoCloseable {
 
     private final List<Path> paths;
     private final Supplier<LogSession> sessions;
-    private final Map<Path, FileGrowthCheck> checks = new HashMap<>();
+    private final Map<Path, FileOnlyAppendedCheck> checks = new HashMap<>();
     private final Set<Path> ofThisRun = new HashSet<>();
     private final Set<Path> ofEarlierRuns = new HashSet<>();
     private final Set<Path> deleted = new HashSet<>();
@@ -76,8 +76,8 @@ public final class LiveLogFollower implements AutoCloseable {
         Set<Path> grown = new HashSet<>();
         boolean reopen = false;
         for (Path file : present) {
-            FileGrowthCheck before = checks.get(file);
-            FileGrowthCheck now = check(file, before);
+            FileOnlyAppendedCheck before = checks.get(file);
+            FileOnlyAppendedCheck now = check(file, before);
             if (now == null || now.equals(before)) {
                 continue;
             }
@@ -108,9 +108,9 @@ public final class LiveLogFollower implements AutoCloseable {
                         .allMatch(file -> requireNonNull(checks.get(file)).hasOnlyGrown(file));
     }
 
-    private static @Nullable FileGrowthCheck check(Path file, @Nullable FileGrowthCheck before) {
+    private static @Nullable FileOnlyAppendedCheck check(Path file, @Nullable FileOnlyAppendedCheck before) {
         try {
-            return FileGrowthCheck.of(file, before);
+            return FileOnlyAppendedCheck.of(file, before);
         } catch (IOException _) {
             // It is deleted or locked for the moment, and the next poll tries again.
             return null;
@@ -157,7 +157,8 @@ public final class LiveLogFollower implements AutoCloseable {
     }
 
     private boolean isOfThisRun(LogFile log, Reading reading) {
-        Path file = FileLookup.fileOf(log.origin(0).location(), paths.getFirst().getFileSystem());
+        Path file = SettingsAndLogPaths.fileOf(
+                log.origin(0).location(), paths.getFirst().getFileSystem());
         if (!checks.containsKey(file)) {
             // It appeared after the listing, and waits for the next poll.
             return false;

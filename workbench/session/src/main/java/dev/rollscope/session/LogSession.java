@@ -1,9 +1,9 @@
 package dev.rollscope.session;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.verdict.MatchAnalyser;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
@@ -11,12 +11,12 @@ import dev.rollscope.model.Recording;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.discovery.LogInventory;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.discovery.DiscoveredFiles;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
-import dev.rollscope.session.settings.LayoutFile;
+import dev.rollscope.session.settings.SnapshotLayoutFileDetector;
 import dev.rollscope.session.unpack.FileTypeDetector;
-import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.unpack.OpenLogFileStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,10 +34,10 @@ public final class LogSession implements AutoCloseable {
     private final Workbench workbench;
     private final List<Path> paths;
     private final List<PathPattern> ignored;
-    private final SessionFileStore store = new SessionFileStore();
-    private volatile SessionLogIndexer index;
+    private final OpenLogFileStore store = new OpenLogFileStore();
+    private volatile OpenLogIndexer index;
     /** Differs from {@code index} only while logs are being added. */
-    private volatile SessionLogIndexer building;
+    private volatile OpenLogIndexer building;
 
     private volatile boolean cancelled;
 
@@ -45,7 +45,7 @@ public final class LogSession implements AutoCloseable {
         this.workbench = workbench;
         this.paths = List.copyOf(paths);
         this.ignored = List.copyOf(ignored);
-        index = new SessionLogIndexer(workbench, new Reading(this.ignored));
+        index = new OpenLogIndexer(workbench, new Reading(this.ignored));
         building = index;
     }
 
@@ -60,8 +60,8 @@ public final class LogSession implements AutoCloseable {
     }
 
     void read(Predicate<LogFile> wanted) throws UserException {
-        FileLookup.checkExist(paths);
-        LogInventory files = workbench.finder(store, this::checkCancelled).find(paths);
+        SettingsAndLogPaths.checkExist(paths);
+        DiscoveredFiles files = workbench.finder(store, this::checkCancelled).find(paths);
         index.prepare(files, files);
         index.read(files, wanted);
         if (recordings().isEmpty()) {
@@ -83,21 +83,21 @@ public final class LogSession implements AutoCloseable {
      *
      * @param stated which peer or match the new logs are, where the logs themselves say otherwise or nothing
      */
-    public void add(List<Path> more, List<LogAssignment> stated) throws UserException {
+    public void add(List<Path> more, List<LogToPeerAssignment> stated) throws UserException {
         Workbench assigned = workbench.withAssignments(
                 Stream.concat(assignments().stream(), stated.stream()).toList());
-        FileLookup.checkExist(more);
+        SettingsAndLogPaths.checkExist(more);
         assigned.inputs().add(more);
-        LogInventory all = assigned.finder(store, this::checkCancelled).find(index.inventory(), more);
-        LogInventory toRead = all.addedTo(index.inventory()).orElse(null);
+        DiscoveredFiles all = assigned.finder(store, this::checkCancelled).find(index.inventory(), more);
+        DiscoveredFiles toRead = all.addedTo(index.inventory()).orElse(null);
         try {
             if (toRead != null) {
-                building = new SessionLogIndexer(assigned, index.reading().copy());
+                building = new OpenLogIndexer(assigned, index.reading().copy());
                 building.prepare(all, toRead);
             }
             if (toRead == null || !building.hasLayoutsOf(index)) {
                 toRead = all;
-                building = new SessionLogIndexer(assigned, new Reading(ignored));
+                building = new OpenLogIndexer(assigned, new Reading(ignored));
                 building.prepare(all, all);
             }
             checkCancelled();
@@ -111,12 +111,12 @@ public final class LogSession implements AutoCloseable {
 
     public static String noLogFound(List<Path> paths, int otherFiles) {
         return "No log was found in "
-                + Wording.list(paths.stream().map(Path::toString).toList()) + "."
-                + (otherFiles == 0 ? "" : " Passed over " + Wording.count(otherFiles, "other file") + ".");
+                + MessagePhrases.list(paths.stream().map(Path::toString).toList()) + "."
+                + (otherFiles == 0 ? "" : " Passed over " + MessagePhrases.count(otherFiles, "other file") + ".");
     }
 
     public static String nothingReadable(int shown, List<Problem> problems) {
-        return Wording.first(shown, problems, Problem::toString).stream()
+        return MessagePhrases.first(shown, problems, Problem::toString).stream()
                 .map(problem -> "\n  " + problem)
                 .collect(Collectors.joining("", "Nothing could be read.", ""));
     }
@@ -136,7 +136,7 @@ public final class LogSession implements AutoCloseable {
     }
 
     /** What the user has stated about the logs, including those that were added. */
-    public List<LogAssignment> assignments() {
+    public List<LogToPeerAssignment> assignments() {
         return index.assignments();
     }
 
@@ -166,7 +166,7 @@ public final class LogSession implements AutoCloseable {
         return index.inventory()
                 .logs()
                 .map(LogFile::content)
-                .filter(LayoutFile::isLayout)
+                .filter(SnapshotLayoutFileDetector::isLayout)
                 .toList();
     }
 
@@ -195,7 +195,8 @@ public final class LogSession implements AutoCloseable {
         Map<String, List<String>> unread = index.inventory().locations();
         unread.entrySet()
                 .removeIf(file -> !unreadable.contains(file.getKey())
-                        && !LogAssignment.of(assignments(), file.getValue(), 0).skipped());
+                        && !LogToPeerAssignment.of(assignments(), file.getValue(), 0)
+                                .skipped());
         return unread;
     }
 

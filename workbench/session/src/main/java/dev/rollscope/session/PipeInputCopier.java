@@ -1,6 +1,6 @@
 package dev.rollscope.session;
 
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
 import dev.rollscope.session.unpack.DecompressionLimit.Limits;
@@ -75,7 +75,8 @@ public final class PipeInputCopier {
             Path sample = folder.path().resolve(String.valueOf(pipe.getFileName()));
             TemporaryLogCopier.newCopy(sample).write(out -> out.write(head));
             if (workbench.list(List.of(sample), () -> {}).stream()
-                    .allMatch(file -> file.kind() == ListedFile.Kind.FOREIGN || file.kind() == ListedFile.Kind.BLANK)) {
+                    .allMatch(file -> file.kind() == ClassifiedFolderEntry.Kind.FOREIGN
+                            || file.kind() == ClassifiedFolderEntry.Kind.BLANK)) {
                 throw new UserException(pipe + " is not a log, judging by its first bytes.");
             }
         }

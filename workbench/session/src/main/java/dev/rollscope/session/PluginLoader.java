@@ -3,7 +3,7 @@ package dev.rollscope.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.net.URL;
@@ -51,7 +51,7 @@ public final class PluginLoader {
     /** It never depends on the logs or on the working folder, since anyone could have put a jar there. */
     public static Path defaultFolder() {
         Path given = Path.of(Objects.toString(System.getenv("ROLLSCOPE_PLUGINS"), ""));
-        return given.isAbsolute() ? given : FileLookup.configFolder().resolve("plugins");
+        return given.isAbsolute() ? given : SettingsAndLogPaths.configFolder().resolve("plugins");
     }
 
     private List<URL> jarsIn(Path folder) {

@@ -1,6 +1,6 @@
 package dev.rollscope.session;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.rule.Rule;
 import dev.rollscope.analysis.rule.RuleRegistry;
 import dev.rollscope.analysis.verdict.MatchAnalyser;
@@ -8,12 +8,12 @@ import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.discovery.LogFinder;
-import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.session.unpack.DecompressionLimit.Limits;
-import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.unpack.OpenLogFileStore;
 import dev.rollscope.session.workspace.ResolvedLogPaths;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +24,7 @@ public final class Workbench {
     private final List<Adapter> adapters;
     private final RuleRegistry rules;
     private final PluginLoader plugins;
-    private final List<LogAssignment> assignments;
+    private final List<LogToPeerAssignment> assignments;
     private final ProtectedFiles inputs;
 
     /** A workbench without rules, which finds no causes. */
@@ -44,7 +44,7 @@ public final class Workbench {
         inputs = new ProtectedFiles(path -> listed(List.of(path), () -> {}));
     }
 
-    private Workbench(Workbench other, List<LogAssignment> assignments) {
+    private Workbench(Workbench other, List<LogToPeerAssignment> assignments) {
         plugins = other.plugins;
         adapters = other.adapters;
         rules = other.rules;
@@ -53,11 +53,11 @@ public final class Workbench {
     }
 
     /** The same workbench, with the user's statements of which logs are which peer of which match. */
-    public Workbench withAssignments(List<LogAssignment> stated) {
+    public Workbench withAssignments(List<LogToPeerAssignment> stated) {
         return new Workbench(this, stated);
     }
 
-    public List<LogAssignment> assignments() {
+    public List<LogToPeerAssignment> assignments() {
         return assignments;
     }
 
@@ -100,20 +100,20 @@ public final class Workbench {
      * Lists every file at these paths, reading only the start of each. A workspace stands for the logs that it names.
      * {@code checkCancelled} throws to stop the listing.
      */
-    public List<ListedFile> list(List<Path> paths, Runnable checkCancelled) throws UserException {
+    public List<ClassifiedFolderEntry> list(List<Path> paths, Runnable checkCancelled) throws UserException {
         List<Path> logs = ResolvedLogPaths.resolve(paths).logs();
-        FileLookup.checkExist(logs);
+        SettingsAndLogPaths.checkExist(logs);
         inputs.add(logs);
         return listed(logs, checkCancelled);
     }
 
-    private List<ListedFile> listed(List<Path> paths, Runnable checkCancelled) {
-        try (SessionFileStore store = new SessionFileStore()) {
+    private List<ClassifiedFolderEntry> listed(List<Path> paths, Runnable checkCancelled) {
+        try (OpenLogFileStore store = new OpenLogFileStore()) {
             return finder(store, checkCancelled).list(paths);
         }
     }
 
-    LogFinder finder(SessionFileStore store, Runnable checkCancelled) {
+    LogFinder finder(OpenLogFileStore store, Runnable checkCancelled) {
         return new LogFinder(adapters, store, Limits.DEFAULT, assignments, checkCancelled);
     }
 

@@ -12,12 +12,12 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.LogFile;
+import dev.rollscope.session.discovery.DiscoveredFiles;
 import dev.rollscope.session.discovery.LogFinder;
-import dev.rollscope.session.discovery.LogInventory;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.unpack.DecompressionLimit.Limits;
-import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.unpack.OpenLogFileStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,9 +45,9 @@ class LogDiscoveryTest {
     @TempDir
     Path folder;
 
-    private final SessionFileStore store = new SessionFileStore();
+    private final OpenLogFileStore store = new OpenLogFileStore();
     private Limits limits = Limits.DEFAULT;
-    private LogInventory found;
+    private DiscoveredFiles found;
 
     @AfterEach
     void close() {
@@ -345,12 +345,14 @@ class LogDiscoveryTest {
     void listingGivesPathsThatOpen() throws IOException, UserException {
         write("m.zip", zip(Map.of("d/a.gz", gzip(LOG), "x", OTHER)));
         write("empty", new byte[0]);
-        List<ListedFile> listed = new Workbench(List.of(new FakeAdapter((_, _) -> {}))).list(List.of(folder), () -> {});
+        List<ClassifiedFolderEntry> listed =
+                new Workbench(List.of(new FakeAdapter((_, _) -> {}))).list(List.of(folder), () -> {});
         assertThat(listed)
                 .containsExactly(
-                        new ListedFile(folder.resolve("empty"), ListedFile.Kind.BLANK, false),
-                        new ListedFile(folder.resolve("m.zip/d/a.gz"), ListedFile.Kind.LOG, true),
-                        new ListedFile(folder.resolve("m.zip/x"), ListedFile.Kind.FOREIGN, false));
+                        new ClassifiedFolderEntry(folder.resolve("empty"), ClassifiedFolderEntry.Kind.BLANK, false),
+                        new ClassifiedFolderEntry(folder.resolve("m.zip/d/a.gz"), ClassifiedFolderEntry.Kind.LOG, true),
+                        new ClassifiedFolderEntry(
+                                folder.resolve("m.zip/x"), ClassifiedFolderEntry.Kind.FOREIGN, false));
         assertThat(content(find(listed.get(1).path()).getFirst())).isEqualTo(LOG);
     }
 }

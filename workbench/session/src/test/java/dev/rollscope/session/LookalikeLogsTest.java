@@ -8,7 +8,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,8 +120,8 @@ class LookalikeLogsTest {
         write("1/export", "HAS_FRAME_AND_RESULT x");
         write("1.notes/ann", "HAS_FRAME_AND_RESULT x");
         assertThat(workbench.list(List.of(folder), () -> {}))
-                .filteredOn(file -> file.kind() == ListedFile.Kind.LOG)
-                .map(ListedFile::path)
+                .filteredOn(file -> file.kind() == ClassifiedFolderEntry.Kind.LOG)
+                .map(ClassifiedFolderEntry::path)
                 .isEqualTo(logs);
     }
 }

@@ -1,13 +1,13 @@
 package dev.rollscope.ui;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.action.ActionRegistry;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.state.IgnoreRuleEditor;
+import dev.rollscope.ui.state.IgnoreRuleStore;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
 import java.nio.file.Path;
@@ -57,7 +57,7 @@ public sealed interface View {
             MatchState state,
             ActionRegistry actions,
             ObservableValue<ColorPalette> palette,
-            IgnoreRuleEditor ignoring,
+            IgnoreRuleStore ignoring,
             Consumer<String> announce,
             Source source,
             WindowPlugins plugins,
@@ -76,7 +76,7 @@ public sealed interface View {
             Workbench workbench,
             List<Path> paths,
             IntSupplier matches,
-            BiConsumer<List<Path>, List<LogAssignment>> addLogs,
+            BiConsumer<List<Path>, List<LogToPeerAssignment>> addLogs,
             Supplier<List<Path>> layouts,
             Supplier<Runnable> reopen) {}
 

@@ -69,12 +69,12 @@ public final class GgpoAdapter implements Adapter {
                 file -> GgpoStateFile.read(file, reading));
         List<LogFile> logs =
                 files.stream().filter(file -> !GgpoStateFile.matches(file)).toList();
-        List<GgpoSession> sessions =
+        List<GgpoLoggedSession> sessions =
                 DumpRecordingFactory.index(logs, reading, file -> new GgpoLogParser(file, reading).parse()).stream()
                         .flatMap(List::stream)
                         .toList();
         sessions.stream().filter(session -> !session.isSyncTest()).forEach(session -> session.publish(reading));
-        new GgpoSyncTestWriter(states, reading)
-                .publish(sessions.stream().filter(GgpoSession::isSyncTest).toList());
+        new GgpoSyncTestRecordingBuilder(states, reading)
+                .publish(sessions.stream().filter(GgpoLoggedSession::isSyncTest).toList());
     }
 }

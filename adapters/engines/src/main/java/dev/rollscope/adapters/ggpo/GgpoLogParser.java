@@ -19,7 +19,7 @@ final class GgpoLogParser implements LogLineReader.Listener {
 
     private final LogFile file;
     private final Reading reading;
-    private final List<GgpoSession> sessions = new ArrayList<>();
+    private final List<GgpoLoggedSession> sessions = new ArrayList<>();
     private final Matcher time = TIME.matcher("");
     private double timeMs = Double.NaN;
     private boolean pastLimit;
@@ -27,7 +27,7 @@ final class GgpoLogParser implements LogLineReader.Listener {
     GgpoLogParser(LogFile file, Reading reading) {
         this.file = file;
         this.reading = reading;
-        sessions.add(new GgpoSession(file, 0));
+        sessions.add(new GgpoLoggedSession(file, 0));
     }
 
     @Override
@@ -68,9 +68,9 @@ final class GgpoLogParser implements LogLineReader.Listener {
                 report(line, Problem.Severity.UNREADABLE, limit + ", and the rest is not read");
                 return;
             }
-            sessions.add(new GgpoSession(file, sessions.size()));
+            sessions.add(new GgpoLoggedSession(file, sessions.size()));
         }
-        GgpoSession session = sessions.getLast();
+        GgpoLoggedSession session = sessions.getLast();
         if (message == GgpoMessage.SAVED && !session.expects(number(fields, 1))) {
             damaged(line, "frame " + number(fields, 1) + " is saved out of sequence, so lines before it are missing");
         }
@@ -96,21 +96,21 @@ final class GgpoLogParser implements LogLineReader.Listener {
     }
 
     /** Reads the whole file, and returns the sessions that saved a frame. */
-    List<GgpoSession> parse() throws IOException {
+    List<GgpoLoggedSession> parse() throws IOException {
         if (LogLineReader.hasOnlyCarriageReturns(file.head())) {
             reportOfFile(Problem.Severity.UNREADABLE, LogLineReader.CARRIAGE_RETURNS);
             return List.of();
         }
         LogLineReader.read(file, reading, this);
-        sessions.forEach(GgpoSession::finish);
-        List<GgpoSession> played = sessions.stream()
+        sessions.forEach(GgpoLoggedSession::finish);
+        List<GgpoLoggedSession> played = sessions.stream()
                 .filter(session -> session.parsed().passes().size() > 0)
                 .toList();
         if (played.isEmpty() && sessions.getFirst().receivedInput()) {
             reportOfFile(Problem.Severity.NOTE, "is a spectator's log, which has no checksums to compare");
         } else if (played.isEmpty()) {
             reportOfFile(Problem.Severity.UNREADABLE, "it ends before the first frame was saved");
-        } else if (!played.stream().allMatch(GgpoSession::hasChecksums)) {
+        } else if (!played.stream().allMatch(GgpoLoggedSession::hasChecksums)) {
             reportOfFile(
                     Problem.Severity.NOTE,
                     "every checksum is 0, so nothing can be compared; set one in the `save_game_state` callback");

@@ -39,7 +39,7 @@ final class GodotJsonLogReader implements LogLineReader.Listener {
 
     private final LogFile file;
     private final GodotMatchSplitter matches;
-    private final GodotEntryBuilder builder = new GodotEntryBuilder();
+    private final GodotParsedRecordBuilder builder = new GodotParsedRecordBuilder();
     private final BoundedCache<String, GodotRecordField> fieldsByName = new BoundedCache<>(4_096);
     private boolean cut;
 

@@ -24,7 +24,7 @@ final class GodotRecordParser {
     private final GodotVariantDecoder decoder;
     private final GodotStateDigester digester;
     private final GodotStateLoader states;
-    private final GodotEntryBuilder builder = new GodotEntryBuilder();
+    private final GodotParsedRecordBuilder builder = new GodotParsedRecordBuilder();
     // Keys, inputs, lags and message sizes repeat from tick to tick, so each encoding is decoded only once.
     private final VariantCache<GodotRecordField> fields = new VariantCache<>();
     private final VariantCache<Value> inputs = new VariantCache<>();
@@ -110,7 +110,7 @@ final class GodotRecordParser {
     }
 
     /**
-     * Maps the bytes of recent short Variants to what they decoded to. With {@code ByteRangeCache} in its place,
+     * Maps the bytes of recent short Variants to what they decoded to. With {@code ParsedBytesCache} in its place,
      * indexing a large log takes a few percent longer.
      */
     private static final class VariantCache<T> {

@@ -19,7 +19,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stateStart the offset of the state: the whole document, or the value of its "state" key
  */
-record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadata, int stateStart, long digest)
+record JsonDumpState(LogByteRange range, int checksum, LooseStateDumpMetadata metadata, int stateStart, long digest)
         implements StateRef {
     private static final Pattern START = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+(\"|$)");
 
@@ -53,7 +53,7 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
         final LogLine text;
         final Map<String, Integer> starts = new HashMap<>();
         final Set<String> repeated = new HashSet<>();
-        final LooseDumpMetadata metadata;
+        final LooseStateDumpMetadata metadata;
         int end;
 
         @Nullable
@@ -71,7 +71,7 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
             } catch (MalformedTextException e) {
                 damage = e.reason();
             }
-            metadata = new LooseDumpMetadata(fields.build()).without(repeated);
+            metadata = new LooseStateDumpMetadata(fields.build()).without(repeated);
         }
 
         private int members(int start, StructValue.Builder fields) throws MalformedTextException {
@@ -86,9 +86,9 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
                 int to = json.endOfValue(from);
                 // This comes first, since a number with nothing after it may be cut short.
                 at = json.next(to, '}');
-                if (LooseDumpMetadata.isMetadataKey(key) && "{[".indexOf(text.buffer()[from]) < 0) {
+                if (LooseStateDumpMetadata.isMetadataKey(key) && "{[".indexOf(text.buffer()[from]) < 0) {
                     Value value = json.decode(PrintedValueParser.JSON.keepingStrings(), from, to);
-                    if (LooseDumpMetadata.isScalar(value)) {
+                    if (LooseStateDumpMetadata.isScalar(value)) {
                         fields.put(key, value);
                     }
                 }
@@ -98,7 +98,7 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
 
         JsonDumpState state(LogByteRange range, Reading reading) throws MalformedTextException {
             boolean wraps = repeated.isEmpty() && metadata.wrapsState(starts.keySet());
-            Integer inner = wraps ? starts.get(LooseDumpMetadata.STATE) : null;
+            Integer inner = wraps ? starts.get(LooseStateDumpMetadata.STATE) : null;
             int start = inner != null && text.buffer()[inner] == '{' ? inner : json.skipSpace(text.from());
             JsonDigester digester = new JsonDigester(metadata.notCompared(reading));
             digester.walk(json, start);
@@ -144,7 +144,7 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
         return keys;
     }
 
-    static LooseDumpFile index(LogFile file, Reading reading) throws IOException {
+    static LooseStateDumpFile index(LogFile file, Reading reading) throws IOException {
         long end = LogLineReader.endOfText(file, reading);
         if (end > LogLineRange.MAX_BYTES) {
             throw new IOException(LogLineRange.TOO_LARGE);
@@ -157,15 +157,15 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
         String damage = top.damage;
         try {
             if (damage == null) {
-                return new LooseDumpFile(file, top.metadata, top.state(range, reading), false);
+                return new LooseStateDumpFile(file, top.metadata, top.state(range, reading), false);
             }
         } catch (MalformedTextException e) {
             damage = e.reason();
         }
         StateRef lost = top.json.stoppedShort()
-                ? UnknownState.cut(reading, file, "the dump is cut short, so its state is not compared")
-                : UnknownState.report(reading, range.damaged(damage).problem());
-        return new LooseDumpFile(file, top.metadata, lost, false);
+                ? UnreadableLoggedState.cut(reading, file, "the dump is cut short, so its state is not compared")
+                : UnreadableLoggedState.report(reading, range.damaged(damage).problem());
+        return new LooseStateDumpFile(file, top.metadata, lost, false);
     }
 
     private static LogLine trimmed(byte[] bytes) {
@@ -210,7 +210,9 @@ record JsonDumpState(LogByteRange range, int checksum, LooseDumpMetadata metadat
             return null;
         }
         if (isList) {
-            return first.equals(LooseDumpMetadata.ITEMS) ? new AttributePath(steps.subList(1, steps.size())) : null;
+            return first.equals(LooseStateDumpMetadata.ITEMS)
+                    ? new AttributePath(steps.subList(1, steps.size()))
+                    : null;
         }
         return first.equals(metadata.hashKey()) ? null : path;
     }

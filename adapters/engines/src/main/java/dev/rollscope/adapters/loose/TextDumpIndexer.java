@@ -82,7 +82,7 @@ final class TextDumpIndexer {
                 prose++;
             }
         }
-        LooseDumpMetadata metadata = new LooseDumpMetadata(fields.build());
+        LooseStateDumpMetadata metadata = new LooseStateDumpMetadata(fields.build());
         boolean hasFrame = numbered || metadata.frame().isPresent();
         // Text does not show a cut, so any dump with a frame may be only the start of one.
         boolean partial = hasFrame || head.length == Adapter.HEAD_BYTES || lines.size() == PROBED_LINES;
@@ -114,7 +114,7 @@ final class TextDumpIndexer {
         int end =
                 Character.isWhitespace(line.charAt(0)) || line.startsWith("-") ? -1 : IndentedTextParser.endOfKey(line);
         String key = end > 0 ? line.substring(0, end).strip() : null;
-        if (key == null || !LooseDumpMetadata.isMetadataKey(key)) {
+        if (key == null || !LooseStateDumpMetadata.isMetadataKey(key)) {
             return null;
         }
         String text = QUOTES.matcher(valueAfter(end, line)).replaceAll("");
@@ -125,7 +125,7 @@ final class TextDumpIndexer {
         return key;
     }
 
-    static @Nullable LooseDumpFile index(LogFile file, Reading reading) throws IOException {
+    static @Nullable LooseStateDumpFile index(LogFile file, Reading reading) throws IOException {
         TextDumpIndexer dump = new TextDumpIndexer(file);
         DumpLineReader.read(file, reading, dump::line);
         if (dump.secondFrameLine > 0) {
@@ -134,9 +134,9 @@ final class TextDumpIndexer {
             reading.report(file.problem(new Problem.Line(dump.secondFrameLine), Problem.Severity.UNREADABLE, cause));
             return null;
         }
-        LooseDumpMetadata metadata = new LooseDumpMetadata(dump.fields.build()).without(dump.stateKeys);
+        LooseStateDumpMetadata metadata = new LooseStateDumpMetadata(dump.fields.build()).without(dump.stateKeys);
         TextDumpState state = new TextDumpState(dump.lines.build(), dump.contentLines, metadata);
-        return new LooseDumpFile(file, metadata, state, dump.tabs && dump.spaces);
+        return new LooseStateDumpFile(file, metadata, state, dump.tabs && dump.spaces);
     }
 
     private void line(LogLine line) {
@@ -160,7 +160,7 @@ final class TextDumpIndexer {
             return;
         }
         if (++contentLines == 2 && mayBeTitled && !indented) {
-            fields.put(LooseDumpMetadata.TITLE, Value.TRUE);
+            fields.put(LooseStateDumpMetadata.TITLE, Value.TRUE);
         }
         mayBeTitled = contentLines == 1 && IndentedTextParser.endOfKey(text) < 0 && !text.startsWith("- ");
         String key = addMetadata(text, fields);

@@ -5,7 +5,7 @@ import dev.rollscope.adapters.support.dump.IndentedTextParser;
 import dev.rollscope.adapters.support.dump.IndentedTextParser.PathFocus;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.MalformedTextException;
-import dev.rollscope.model.PrintedFrameText;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -23,17 +23,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines how many lines are not blank, comments or rules
  */
-record TextDumpState(LogLineRange range, int lines, LooseDumpMetadata metadata) implements StateRef, PrintedFrameText {
+record TextDumpState(LogLineRange range, int lines, LooseStateDumpMetadata metadata)
+        implements StateRef, LoggedFrameLines {
     /** Gives the title line its key, and passes every line on. */
     private DumpLineParser<StructValue> parser(IndentedTextParser text) {
         return new DumpLineParser<>() {
-            private boolean awaitsTitle = metadata.fields().get(LooseDumpMetadata.TITLE) != null;
+            private boolean awaitsTitle = metadata.fields().get(LooseStateDumpMetadata.TITLE) != null;
 
             @Override
             public void line(String line) throws MalformedTextException {
                 boolean isTitle = awaitsTitle && !IndentedTextParser.isFiller(line);
                 awaitsTitle &= !isTitle;
-                text.line(isTitle ? LooseDumpMetadata.TITLE + ": " + line.strip() : line);
+                text.line(isTitle ? LooseStateDumpMetadata.TITLE + ": " + line.strip() : line);
             }
 
             @Override
@@ -52,8 +53,8 @@ record TextDumpState(LogLineRange range, int lines, LooseDumpMetadata metadata) 
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
         Value found = path.in(metadata.stateOf(
-                range.parse(parser(new IndentedTextParser(new PathFocus(path.key(LooseDumpMetadata.STATE)))))));
-        return found != null && (LooseDumpMetadata.isScalar(found) || found instanceof Value.Bool)
+                range.parse(parser(new IndentedTextParser(new PathFocus(path.key(LooseStateDumpMetadata.STATE)))))));
+        return found != null && (LooseStateDumpMetadata.isScalar(found) || found instanceof Value.Bool)
                 ? found
                 : path.in(read());
     }

@@ -16,7 +16,7 @@ import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.StructValue;
@@ -219,7 +219,8 @@ final class OpenRaSyncReport {
                     () -> OpenRaStateParser.probes(lines)));
         } else {
             String message = "the report stops before the end of its traits and effects, so it is not compared";
-            writer.add(DumpRecordingFactory.pass(frame.orElseThrow(), null, UnknownState.cut(reading, file, message)));
+            writer.add(DumpRecordingFactory.pass(
+                    frame.orElseThrow(), null, UnreadableLoggedState.cut(reading, file, message)));
         }
         writer.publish();
     }

@@ -3,7 +3,7 @@ package dev.rollscope.adapters.slippi;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rollscope.adapters.slippi.SlippiFrameState.Digester;
-import dev.rollscope.adapters.support.text.ByteRangeCache;
+import dev.rollscope.adapters.support.text.ParsedBytesCache;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingHeader;
@@ -34,7 +34,7 @@ final class SlippiFrameIndexer {
     private final SlippiEventSizeTable table;
     private final long statedEnd;
     private final List<SlippiPass> passes = new ArrayList<>();
-    private final ByteRangeCache<Value> inputs = new ByteRangeCache<>();
+    private final ParsedBytesCache<Value> inputs = new ParsedBytesCache<>();
     private final SlippiHitDetector hits = new SlippiHitDetector();
     private final Digester digester = new Digester();
     private @Nullable SlippiPass open;
@@ -73,7 +73,7 @@ final class SlippiFrameIndexer {
         readEvents();
         cursor.finish();
         RecordingWriter writer = reading.begin(file.origin(0), SlippiAdapter.format(table.logsFinalizedFrames()));
-        SlippiRecordingWriter.write(file, table, header, passes, writer);
+        SlippiRecordingBuilder.write(file, table, header, passes, writer);
         if (afterDamage) {
             writer.add(new Event.Gap());
         } else if (gameEnded) {

@@ -20,7 +20,7 @@ import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.value.Value;
 import java.util.Collection;
@@ -166,7 +166,7 @@ final class RawSnapshotAdapter implements Adapter {
                         }
                         return state;
                     } catch (UnreadableException e) {
-                        return UnknownState.report(reading, e.problem());
+                        return UnreadableLoggedState.report(reading, e.problem());
                     }
                 })
                 .toList();

@@ -4,8 +4,8 @@ import dev.rollscope.adapters.support.ColumnOrKeyRole;
 import dev.rollscope.adapters.support.dump.DumpValueNormalizer;
 import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.FormatDetectionScore.Strength;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import java.util.Collection;
 import java.util.Comparator;
@@ -151,7 +151,7 @@ record CsvColumnRoles(
 
     /** The attributes that no other table has, unless an ignore rule covers them. */
     List<String> unshared(List<PathPattern> ignored) {
-        AttributeMatcher row = rowMatcher(ignored);
+        AttributePathPatternMatcher row = rowMatcher(ignored);
         return localNames.stream()
                 .filter(name ->
                         !ColumnOrKeyRole.CLOCK.matches(name) && !row.key(name).covered())
@@ -169,7 +169,7 @@ record CsvColumnRoles(
 
     /** The attributes whose difference may be a desync. */
     int[] compared(List<PathPattern> ignored) {
-        AttributeMatcher row = rowMatcher(
+        AttributePathPatternMatcher row = rowMatcher(
                 Stream.concat(localPaths().stream(), ignored.stream()).toList());
         return attributes.stream()
                 .filter(at -> holdsInputs || !row.key(names.get(at)).covered())
@@ -178,8 +178,8 @@ record CsvColumnRoles(
                 .toArray();
     }
 
-    private AttributeMatcher rowMatcher(List<PathPattern> patterns) {
-        AttributeMatcher top = AttributeMatcher.of(patterns);
+    private AttributePathPatternMatcher rowMatcher(List<PathPattern> patterns) {
+        AttributePathPatternMatcher top = AttributePathPatternMatcher.of(patterns);
         return entity < 0 ? top : top.key(ENTITIES).anyElement();
     }
 

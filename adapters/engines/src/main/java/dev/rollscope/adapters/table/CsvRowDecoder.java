@@ -9,8 +9,8 @@ import dev.rollscope.adapters.support.dump.LogByteRange;
 import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.InputArrival;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
@@ -81,8 +81,8 @@ final class CsvRowDecoder {
         }
 
         @Override
-        public PrintedFrameText text() {
-            return new CsvFrameText(peer, span);
+        public LoggedFrameLines text() {
+            return new CsvPassLines(peer, span);
         }
 
         @Override

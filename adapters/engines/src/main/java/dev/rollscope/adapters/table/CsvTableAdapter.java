@@ -65,7 +65,7 @@ public final class CsvTableAdapter implements Adapter {
                 writer.describe(header(peer, own));
                 write(peer, new CsvRowDecoder(peer, hashIsAttribute), writer, reading);
                 markOwnColumns(peer.table().columns().unshared(reading.ignored()), writer);
-                CsvFrameText.openEnds(peer).forEach(writer::add);
+                CsvPassLines.openEnds(peer).forEach(writer::add);
                 writer.publish();
             }
         }

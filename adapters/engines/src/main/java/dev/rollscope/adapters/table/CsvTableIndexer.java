@@ -13,7 +13,7 @@ import dev.rollscope.adapters.table.CsvBodyStream.Position;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
@@ -220,7 +220,7 @@ final class CsvTableIndexer {
                     first.file(), first.place(), Problem.Severity.NOTE, "text without a frame is left out"));
         } else {
             badRows.forEach(reading::report);
-            StateRef lost = UnknownState.report(reading, first);
+            StateRef lost = UnreadableLoggedState.report(reading, first);
             peers.values().forEach(peer -> peer.markGap(lost));
             lostAtStart = peers.isEmpty() ? lost : lostAtStart;
         }

@@ -7,8 +7,8 @@ import dev.rollscope.adapters.support.DumpRecordingFactory;
 import dev.rollscope.adapters.support.dump.DumpLineReader;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.UncertainLogEnd;
@@ -78,7 +78,7 @@ public final class WarzoneAdapter implements Adapter {
 
     /** The game cuts long logs off. The analysis compares such a log as far as its entries go. */
     private static UncertainLogEnd uncertainEnd(List<WarzoneTickLog> logs) {
-        Map<Long, PrintedFrameText> texts = new HashMap<>();
+        Map<Long, LoggedFrameLines> texts = new HashMap<>();
         logs.stream().filter(log -> log.shortfall() == null || log.isCut()).forEach(log -> texts.put(log.time(), log));
         List<Long> cut = logs.stream()
                 .filter(WarzoneTickLog::isCut)

@@ -12,15 +12,15 @@ import dev.rollscope.adapters.support.dump.LogLineRange;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.Inputs;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PassDetails;
-import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import java.io.IOException;
@@ -54,7 +54,7 @@ record WarzoneTickLog(
         int lines,
         StructValue meta,
         @Nullable Problem shortfall)
-        implements PrintedFrameText {
+        implements LoggedFrameLines {
     static final String BEGIN = "===== BEGIN gameTime=";
 
     private static final String MAP = "[gameStateUpdate] map = \"";
@@ -139,7 +139,7 @@ record WarzoneTickLog(
     /** {@code tick} holds every player's log of this tick. */
     Pass pass(List<WarzoneTickLog> tick, Reading reading) {
         if (shortfall != null && !isCut()) {
-            return DumpRecordingFactory.pass(time, crc, UnknownState.report(reading, shortfall));
+            return DumpRecordingFactory.pass(time, crc, UnreadableLoggedState.report(reading, shortfall));
         }
         if (shortfall != null) {
             reading.report(shortfall);

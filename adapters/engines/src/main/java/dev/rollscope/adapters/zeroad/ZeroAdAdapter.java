@@ -80,7 +80,7 @@ public final class ZeroAdAdapter implements Adapter {
         commands.sort(Comparator.comparingInt(log -> log.file().origin(0).fileIndex()));
         ZeroAdTurnResolver turns = new ZeroAdTurnResolver(reading);
         List<ZeroAdPeerFiles> peers = turns.shiftLateJoiners(ZeroAdPeerFiles.gather(commands, turns.assign(found)));
-        ZeroAdPassWriter passes = new ZeroAdPassWriter(peers, reading);
+        ZeroAdPassBuilder passes = new ZeroAdPassBuilder(peers, reading);
         for (ZeroAdPeerFiles peer : peers) {
             RecordingHeader.Builder header = new RecordingHeader.Builder();
             header.local = LOCAL;

@@ -1,18 +1,18 @@
 package dev.rollscope.adapters.ggpo;
 
 import dev.rollscope.adapters.TextAdapterKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import java.util.List;
 
 class GgpoKitTest extends TextAdapterKit {
     private static final String SCORE = "score";
 
-    private static MatchFixture session(MatchFixture fixture, GgpoLogFixture first, GgpoLogFixture second) {
+    private static AdapterTestMatch session(AdapterTestMatch fixture, GgpoLogFixture first, GgpoLogFixture second) {
         return fixture.file("a/log-1.log", first.text())
                 .file("b/log-2.log", second.text().replace("\n", "\r\n"));
     }
 
-    private static MatchFixture withStates(MatchFixture fixture, int replayedScore) {
+    private static AdapterTestMatch withStates(AdapterTestMatch fixture, int replayedScore) {
         return fixture.file("synclogs/state-0007-original.log", "game\n  lives:  3.\n  score:  5.\n")
                 .file("synclogs/state-0007-replay.log", "game\n  lives:  3.\n  score:  " + replayedScore + ".\n");
     }
@@ -22,23 +22,23 @@ class GgpoKitTest extends TextAdapterKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         return List.of(
                 session(
-                        MatchFixture.desync("one peer desyncs", 8),
+                        AdapterTestMatch.desync("one peer desyncs", 8),
                         new GgpoLogFixture(0, 1).play(12),
                         new GgpoLogFixture(1, 1).wrongFrom(8).play(12)),
                 session(
-                        MatchFixture.inSync("each goes on alone"),
+                        AdapterTestMatch.inSync("each goes on alone"),
                         new GgpoLogFixture(0, 1).play(9).timeOut().play(5),
                         new GgpoLogFixture(1, 1).play(11).timeOut().play(5)),
                 session(
-                        MatchFixture.inconclusive("two sessions"),
+                        AdapterTestMatch.inconclusive("two sessions"),
                         new GgpoLogFixture(0, 1).play(9),
                         new GgpoLogFixture(1, 2).play(9)),
-                withStates(MatchFixture.desync("a sync test fails", 7, SCORE), 0)
+                withStates(AdapterTestMatch.desync("a sync test fails", 7, SCORE), 0)
                         .file("log-3.log", GgpoLogFixture.syncTest(12, 7))
                         .stray("synclogs/log-0007-replay.log", "Closing log file.\n"),
-                MatchFixture.inSync("a sync test passes").file("log-3.log", GgpoLogFixture.syncTest(10, -1)));
+                AdapterTestMatch.inSync("a sync test passes").file("log-3.log", GgpoLogFixture.syncTest(10, -1)));
     }
 }

@@ -2,9 +2,9 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.godot.container.GodotCompressedFile.Codec;
 import dev.rollscope.adapters.godot.variant.GodotLogDialect;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.adapters.kit.LogFuzzer;
 import dev.rollscope.adapters.kit.LogMutator;
-import dev.rollscope.adapters.kit.MatchFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +19,7 @@ class GodotFuzzTest {
     @EnumSource
     void aDamagedContainerGivesNoFalseAnswer(Codec codec) throws IOException {
         GodotMatchSimulator match = new GodotMatchSimulator(1, 2, 0, 40, 0);
-        MatchFixture packed = MatchFixture.inSync(codec.name())
+        AdapterTestMatch packed = AdapterTestMatch.inSync(codec.name())
                 .file("1.log", GodotLogFixture.pack(match.log(1).stream(), codec))
                 .file("2.log", GodotLogFixture.pack(match.log(2).stream(), codec));
         LogFuzzer.assertNoFalseAnswer(packed, root, LogMutator::loseRange);
@@ -30,7 +30,7 @@ class GodotFuzzTest {
     @ParameterizedTest
     @EnumSource(names = {"GODOT_3", "GODOT_4"})
     void damagedRecordsGiveAResultOrAClearMessage(GodotLogDialect dialect) throws IOException {
-        MatchFixture match = MatchFixture.inSync(dialect.name());
+        AdapterTestMatch match = AdapterTestMatch.inSync(dialect.name());
         for (int peer = 1; peer <= 2; peer++) {
             GodotLogFixture log = new GodotLogFixture(dialect, peer);
             for (int tick = 0; tick < 6; tick++) {

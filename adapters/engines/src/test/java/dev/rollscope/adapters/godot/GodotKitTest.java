@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.godot;
 
 import dev.rollscope.adapters.kit.AdapterTestKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,13 +35,13 @@ class GodotKitTest extends AdapterTestKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         GodotMatchSimulator match = new GodotMatchSimulator(1, 2, 0, 40, 0);
         return List.of(
-                MatchFixture.inSync("binary")
+                AdapterTestMatch.inSync("binary")
                         .file("1.log", match.log(1).bytes())
                         .file("2.log", match.log(2).bytes()),
-                MatchFixture.desync("JSON lines", 5, "[\"/root/P\"].hp")
+                AdapterTestMatch.desync("JSON lines", 5, "[\"/root/P\"].hp")
                         .file("1.log", jsonLines(1, 8))
                         .file("2.log", jsonLines(2, 5)));
     }
@@ -52,12 +52,12 @@ class GodotKitTest extends AdapterTestKit {
         String event = "{\"log_type\":4,\"tick\":4,\"event\":{%s}}\n" + state;
         String host = jsonLines(1, 8).replace(state, event.formatted("\"\":[1],\"/root/Wall\":[7]"));
         assertAnswer(
-                MatchFixture.inSync("scripts")
+                AdapterTestMatch.inSync("scripts")
                         .file("1.log", host)
                         .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[7]"))),
                 root);
         assertAnswer(
-                MatchFixture.desync("events", 4, "$events[\"/root/Wall\"][0]")
+                AdapterTestMatch.desync("events", 4, "$events[\"/root/Wall\"][0]")
                         .file("1.log", host)
                         .file("2.log", jsonLines(2, 8).replace(state, event.formatted("\"/root/Wall\":[8]"))),
                 root);

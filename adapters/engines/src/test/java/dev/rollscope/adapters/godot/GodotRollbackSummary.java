@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.godot;
 
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.Value;
@@ -17,7 +17,7 @@ import java.util.TreeSet;
 public record GodotRollbackSummary(List<Integer> depths, int resimulated, Set<String> misses) {
     public static GodotRollbackSummary of(Recording recording) {
         Map<String, Value> real = new HashMap<>();
-        RecordedArrivals arrivals = recording.arrivals();
+        RecordedInputArrivals arrivals = recording.arrivals();
         for (int i = 0; i < arrivals.size(); i++) {
             real.put(arrivals.frame(i) + " " + arrivals.player(i), arrivals.value(i));
         }

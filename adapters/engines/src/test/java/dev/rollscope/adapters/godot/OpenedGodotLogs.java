@@ -2,7 +2,7 @@ package dev.rollscope.adapters.godot;
 
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Problem;
@@ -65,7 +65,7 @@ public final class OpenedGodotLogs implements AutoCloseable {
 
     List<MatchLogGroup> groups() {
         return MatchGrouper.group(
-                List.copyOf(LogSummary.of(recordings(), List.of()).keySet()), () -> {});
+                List.copyOf(LogSummaryForGrouping.of(recordings(), List.of()).keySet()), () -> {});
     }
 
     /** The id of each recording's match. */

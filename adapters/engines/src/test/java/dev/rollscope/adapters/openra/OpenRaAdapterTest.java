@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextAdapterKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,36 +46,36 @@ class OpenRaAdapterTest extends TextAdapterKit {
         super(new OpenRaAdapter(), "openra");
     }
 
-    private static MatchFixture pair(MatchFixture fixture, UnaryOperator<String> change) {
+    private static AdapterTestMatch pair(AdapterTestMatch fixture, UnaryOperator<String> change) {
         return fixture.file("a/syncreport.log", REPORT.formatted("Ann"))
                 .file("b/syncreport.log.txt", change.apply(REPORT.formatted("Bob (away)")));
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         return List.of(
-                pair(MatchFixture.inSync("alike"), text -> text),
+                pair(AdapterTestMatch.inSync("alike"), text -> text),
                 pair(
-                        MatchFixture.desync(
+                        AdapterTestMatch.desync(
                                 "fields", 12, "SharedRandom.draws", "actors[id=3].Health.hp", "effects[0].pos.z"),
                         text -> text.replace("700", "650").replace("#4", "#5").replace("1,2,3", "1,2,4")));
     }
 
     @Test
     void aTraitsHashCountsWhereNoPrintedFieldDiffers(@TempDir Path root) throws IOException {
-        assertAnswer(pair(MatchFixture.desync("hash", 12), text -> text.replace("(21)", "(22)")), root);
+        assertAnswer(pair(AdapterTestMatch.desync("hash", 12), text -> text.replace("(21)", "(22)")), root);
     }
 
     @Test
     void reportsOfOtherGamesOrFramesAreNotCompared(@TempDir Path root) throws IOException {
         assertAnswer(
                 pair(
-                        MatchFixture.inconclusive("game"),
+                        AdapterTestMatch.inconclusive("game"),
                         text -> text.replace("7f", "8f").replace("700", "1")),
                 root);
         assertAnswer(
                 pair(
-                        MatchFixture.inconclusive("frame"),
+                        AdapterTestMatch.inconclusive("frame"),
                         text -> text.replace("12", "13").replace("700", "1")),
                 root);
     }
@@ -84,14 +84,14 @@ class OpenRaAdapterTest extends TextAdapterKit {
     void twoClientsMayShareANameButACopyIsNotAPeer(@TempDir Path root) throws IOException {
         String ann = REPORT.formatted("Ann");
         assertAnswer(
-                pair(MatchFixture.desync("namesakes", 12, "actors[id=3].Health.hp"), _ -> ann.replace("700", "1")),
+                pair(AdapterTestMatch.desync("namesakes", 12, "actors[id=3].Health.hp"), _ -> ann.replace("700", "1")),
                 root);
-        assertAnswer(pair(MatchFixture.inconclusive("copy"), _ -> ann), root);
+        assertAnswer(pair(AdapterTestMatch.inconclusive("copy"), _ -> ann), root);
     }
 
     @Test
     void aReportWithoutTheFrameSaysWhy(@TempDir Path root) throws IOException {
-        assertThat(assertAnswer(pair(MatchFixture.inconclusive("none"), _ -> "No sync report available!\n"), root))
+        assertThat(assertAnswer(pair(AdapterTestMatch.inconclusive("none"), _ -> "No sync report available!\n"), root))
                 .singleElement()
                 .asString()
                 .contains("run on past the frame");
@@ -108,11 +108,11 @@ class OpenRaAdapterTest extends TextAdapterKit {
     void aLocalesMinusSignIsNotADifference(String minus, @TempDir Path root) throws IOException {
         String report =
                 REPORT.replace("(21)", "(%2$s21)").replace("1,2,3", "1,%2$s2,3").replace(": 99", ": %2$s99");
-        MatchFixture ann =
-                MatchFixture.desync("minus", 12, "actors[id=3].Health.hp").file("a.log", report.formatted("Ann", "-"));
+        AdapterTestMatch ann = AdapterTestMatch.desync("minus", 12, "actors[id=3].Health.hp")
+                .file("a.log", report.formatted("Ann", "-"));
         assertAnswer(ann.file("b.log", report.formatted("Bob", minus).replace("700", "650")), root);
         assertAnswer(
-                MatchFixture.inSync("minus")
+                AdapterTestMatch.inSync("minus")
                         .file("a.log", report.formatted("Ann", "-"))
                         .file("b.log", report.formatted("Bob", minus)),
                 root);
@@ -126,7 +126,7 @@ class OpenRaAdapterTest extends TextAdapterKit {
                 "Sync Report System Info:\nRecorded frames do not contain the frame 5. No sync report available!\n";
         for (String first : List.of(earlier, withoutTrailer, withoutState, earlier + withoutState)) {
             assertAnswer(
-                    MatchFixture.desync("second", 12, "actors[id=3].Health.hp")
+                    AdapterTestMatch.desync("second", 12, "actors[id=3].Health.hp")
                             .file("a.log", first + REPORT.formatted("Ann"))
                             .file("b.log", REPORT.formatted("Bob").replace("700", "650")),
                     root);
@@ -137,7 +137,7 @@ class OpenRaAdapterTest extends TextAdapterKit {
     void aNameInWindows1252HidesNoField(@TempDir Path root) throws IOException {
         String report = REPORT.replace("Old", "Andr\u00E9");
         assertAnswer(
-                MatchFixture.desync("1252", 12, "actors[id=3].Health.hp")
+                AdapterTestMatch.desync("1252", 12, "actors[id=3].Health.hp")
                         .file("a.log", report.formatted("Ann").getBytes(ISO_8859_1))
                         .file(
                                 "b.log",

@@ -1,9 +1,9 @@
 package dev.rollscope.adapters.slippi;
 
 import dev.rollscope.adapters.kit.AdapterTestKit;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.adapters.kit.LogFuzzer;
 import dev.rollscope.adapters.kit.LogMutator;
-import dev.rollscope.adapters.kit.MatchFixture;
 import dev.rollscope.model.adapter.Adapter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -26,22 +26,22 @@ class SlippiKitTest extends AdapterTestKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         byte[] predicting = new SlippiReplayFixture(1, true).play(true, 0).bytes();
         return List.of(
-                MatchFixture.inSync("a pair")
+                AdapterTestMatch.inSync("a pair")
                         .file("a.slp", predicting)
                         .file(
                                 "b.slp",
                                 new SlippiReplayFixture(1, true).play(false, 0).bytes()),
-                MatchFixture.desync("a pair desyncs", -116, "players.2.x")
+                AdapterTestMatch.desync("a pair desyncs", -116, "players.2.x")
                         .file("a.slp", predicting)
                         .file(
                                 "b.slp",
                                 new SlippiReplayFixture(1, true)
                                         .play(false, -116)
                                         .bytes()),
-                MatchFixture.inconclusive("two games")
+                AdapterTestMatch.inconclusive("two games")
                         .file("a.slp", predicting)
                         .file(
                                 "old.slp",
@@ -52,7 +52,7 @@ class SlippiKitTest extends AdapterTestKit {
 
     @Test
     void aLostRangeGivesNoFalseAnswer(@TempDir Path root) throws IOException {
-        for (MatchFixture pair : fixtures().subList(0, 2)) {
+        for (AdapterTestMatch pair : fixtures().subList(0, 2)) {
             LogFuzzer.assertNoFalseAnswer(pair, root, LogMutator::loseRange);
         }
     }
@@ -69,17 +69,17 @@ class SlippiKitTest extends AdapterTestKit {
     void theStageIsPartOfTheState(@TempDir Path root) throws IOException {
         byte[] still = withEvent(0x3F, event -> event.putFloat(6, 20));
         assertAnswer(
-                MatchFixture.desync("height", -122, "stage.rightPlatform")
+                AdapterTestMatch.desync("height", -122, "stage.rightPlatform")
                         .file("a.slp", still)
                         .file("b.slp", withEvent(0x3F, event -> event.putFloat(6, 21))),
                 root);
         assertAnswer(
-                MatchFixture.desync("wind", -122, "stage.wind")
+                AdapterTestMatch.desync("wind", -122, "stage.wind")
                         .file("a.slp", withEvent(0x40, event -> event.put(5, (byte) 1)))
                         .file("b.slp", withEvent(0x40, event -> event.put(5, (byte) 2))),
                 root);
         assertAnswer(
-                MatchFixture.desync("stadium", -122, "stage.transformation.kind")
+                AdapterTestMatch.desync("stadium", -122, "stage.transformation.kind")
                         .file("a.slp", withEvent(0x41, event -> event.putInt(5, 0x20003)))
                         .file("b.slp", withEvent(0x41, event -> event.putInt(5, 0x20004))),
                 root);
@@ -94,7 +94,10 @@ class SlippiKitTest extends AdapterTestKit {
                 .frame(-122, -122, 1, 0, 0)
                 .bytes();
         assertAnswer(
-                MatchFixture.inSync("wind").file("a.slp", withEvent(0x40, left)).file("b.slp", rolledBack), root);
+                AdapterTestMatch.inSync("wind")
+                        .file("a.slp", withEvent(0x40, left))
+                        .file("b.slp", rolledBack),
+                root);
     }
 
     @Test
@@ -104,7 +107,7 @@ class SlippiKitTest extends AdapterTestKit {
                 .frame(-122, -122, 1, 0, 0)
                 .bytes();
         assertAnswer(
-                MatchFixture.inSync("versions")
+                AdapterTestMatch.inSync("versions")
                         .file("a.slp", withEvent(0x3F, event -> event.putFloat(6, 20)))
                         .file("b.slp", older),
                 root);

@@ -3,7 +3,7 @@ package dev.rollscope.adapters.snapshots;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TestSessions;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.analysis.Divergence;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RawSnapshotAdapterTest {
     @Test
     void aPeerWhoseFilesHaveAnotherExtensionIsCompared(@TempDir Path root) throws Exception {
-        MatchFixture match = MatchFixture.inSync("three")
+        AdapterTestMatch match = AdapterTestMatch.inSync("three")
                 .file("layout.json", "{\"rollscopeLayout\":1,\"state\":[{\"name\":\"hp\",\"type\":\"u8\"}]}");
         for (int frame = 0; frame < 3; frame++) {
             match = match.file("ann/" + frame + ".bin", new byte[] {9})

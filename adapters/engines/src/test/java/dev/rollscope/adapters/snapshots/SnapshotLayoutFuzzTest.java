@@ -2,9 +2,9 @@ package dev.rollscope.adapters.snapshots;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.adapters.kit.LogFuzzer;
 import dev.rollscope.adapters.kit.LogMutator;
-import dev.rollscope.adapters.kit.MatchFixture;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -38,7 +38,7 @@ class SnapshotLayoutFuzzTest {
 
     @Test
     void aDamagedLayoutFileOrSnapshotFileGivesAResultOrAClearMessage() throws IOException {
-        MatchFixture match = MatchFixture.inSync("files")
+        AdapterTestMatch match = AdapterTestMatch.inSync("files")
                 .file("layout.json", EVERY_TYPE)
                 .file("ann/0.bin", SNAPSHOT)
                 .file("bob/0.bin", SNAPSHOT);
@@ -48,7 +48,7 @@ class SnapshotLayoutFuzzTest {
     @Test
     void aDamagedHeaderLayoutOrBlobGivesAResultOrAClearMessage() throws IOException {
         byte[] layout = EVERY_TYPE.getBytes(UTF_8);
-        MatchFixture match = MatchFixture.inSync("blobs")
+        AdapterTestMatch match = AdapterTestMatch.inSync("blobs")
                 .file("ann.jsonl", log(layout, SNAPSHOT))
                 .file("bob.jsonl", log(layout, SNAPSHOT));
         LogFuzzer.assertResultOrClearMessage(

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.adapters.TextAdapterKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
@@ -48,15 +48,15 @@ class CsvTableAdapterTest extends TextAdapterKit {
         return "frame,hash,id,x\n" + String.join("\n", rows) + "\n";
     }
 
-    private static MatchFixture pair(MatchFixture fixture, String bob) {
+    private static AdapterTestMatch pair(AdapterTestMatch fixture, String bob) {
         return fixture.file("ann.csv", table(rows(9))).file("bob.csv", bob);
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         return List.of(
                 pair(
-                                MatchFixture.inSync("from a spreadsheet"),
+                                AdapterTestMatch.inSync("from a spreadsheet"),
                                 "Run 7, Bob's frame log\n"
                                         + table(rows(9))
                                                 .toUpperCase(Locale.ROOT)
@@ -64,10 +64,10 @@ class CsvTableAdapterTest extends TextAdapterKit {
                                                 .replace('.', ','))
                         .stray("export.csv", "frame,ann,bob\n1,2,3\n"),
                 pair(
-                                MatchFixture.desync("an entity differs", 2, X),
+                                AdapterTestMatch.desync("an entity differs", 2, X),
                                 table(rows(2)).replace(',', '\t'))
                         .file("inputs.csv", "frame,player,buttons\n0,1,4\n0,2,0\n"),
-                MatchFixture.desync("a peer column and a rollback", 12).file("all.txt", """
+                AdapterTestMatch.desync("a peer column and a rollback", 12).file("all.txt", """
                                 peer,tick,crc
                                 ann,10,1a
                                 bob,10,1a
@@ -87,20 +87,20 @@ class CsvTableAdapterTest extends TextAdapterKit {
         List<String> byEntity = rows(2).stream()
                 .sorted(Comparator.comparing(row -> row.contains(",3,")))
                 .toList();
-        assertAnswer(pair(MatchFixture.desync("by entity", 2, X), table(byEntity)), root);
-        assertAnswer(pair(MatchFixture.desync("backwards", 2, X), table(rows(2).reversed())), root);
+        assertAnswer(pair(AdapterTestMatch.desync("by entity", 2, X), table(byEntity)), root);
+        assertAnswer(pair(AdapterTestMatch.desync("backwards", 2, X), table(rows(2).reversed())), root);
     }
 
     @Test
     void aPlayerIsAnEntityWhereEachPeerHasSuchATable(@TempDir Path root) throws IOException {
         String table = "frame,player,hp\n0,1,9\n0,2,9\n1,1,9\n1,2,%d\n";
         assertAnswer(
-                MatchFixture.desync("players", 1, "entities[id=2].hp")
+                AdapterTestMatch.desync("players", 1, "entities[id=2].hp")
                         .file("a.csv", table.formatted(9))
                         .file("b.csv", table.formatted(8)),
                 root);
         assertAnswer(
-                MatchFixture.desync("inputs", 1, "inputs.2")
+                AdapterTestMatch.desync("inputs", 1, "inputs.2")
                         .file("a/inputs.csv", table.formatted(9))
                         .file("b/inputs.csv", table.formatted(8)),
                 root);
@@ -110,7 +110,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void wideIntegersKeepEveryDigit(@TempDir Path root) throws IOException {
         String table = "frame,seed\n0,1844674407370955161%d\n";
         assertAnswer(
-                MatchFixture.desync("seed", 0, "seed")
+                AdapterTestMatch.desync("seed", 0, "seed")
                         .file("a.csv", table.formatted(4))
                         .file("b.csv", table.formatted(5)),
                 root);
@@ -120,7 +120,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aColumnOfOnePeerIsNotCompared(@TempDir Path root) throws IOException {
         assertThat(assertAnswer(
                         pair(
-                                MatchFixture.inSync("ping"),
+                                AdapterTestMatch.inSync("ping"),
                                 table(rows(9)).replace("\n", ",7\n").replace("x,7", "x,ping")),
                         root))
                 .containsExactly("columns that another table lacks are not compared: ping");
@@ -150,7 +150,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
                 clean + "4,\"" + "x".repeat(3 << 20),
                 "limit of 1 MB");
         for (Map.Entry<String, String> cause : causes.entrySet()) {
-            MatchFixture fixture = MatchFixture.inconclusive(cause.getValue())
+            AdapterTestMatch fixture = AdapterTestMatch.inconclusive(cause.getValue())
                     .file("a/t.csv", clean)
                     .file("b/t.csv", cause.getKey());
             assertThat(assertAnswer(fixture, root)).anyMatch(message -> message.contains(cause.getValue()));
@@ -170,7 +170,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
                 table.formatted(rows.formatted(10, "a10") + rows.formatted(11, "ff") + rows.formatted(12, "fe"));
         String resimulated = rows.formatted(11, "a11") + rows.formatted(12, "a12");
         for (int length = 1; length <= resimulated.length(); length++) {
-            Path folder = MatchFixture.inSync("cut")
+            Path folder = AdapterTestMatch.inSync("cut")
                     .file("ann.csv", table.formatted(real))
                     .file("bob.csv", predicted + resimulated.substring(0, length))
                     .writeTo(Files.createTempDirectory(root, "cut"));
@@ -198,7 +198,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
                 .mapToObj(frame -> frame + ",a" + frame + ",1\n")
                 .collect(Collectors.joining("", "frame,hash,x\n", ""));
         assertAnswer(
-                MatchFixture.desync("rematch", 50)
+                AdapterTestMatch.desync("rematch", 50)
                         .file("a.csv", rows)
                         .file("b.csv", rows.replace("a50", "b50") + "0,a"),
                 root);
@@ -209,19 +209,19 @@ class CsvTableAdapterTest extends TextAdapterKit {
         String table = IntStream.rangeClosed(0, 4_000)
                 .mapToObj("1,p%d,a1\n"::formatted)
                 .collect(Collectors.joining("", "frame,peer,hash\n", ""));
-        assertThat(assertAnswer(MatchFixture.inconclusive("crowd").file("a.csv", table), root))
+        assertThat(assertAnswer(AdapterTestMatch.inconclusive("crowd").file("a.csv", table), root))
                 .anyMatch(message -> message.contains("limit of 4000"));
     }
 
     @Test
     void aCutAfterADesyncDoesNotHideIt(@TempDir Path root) throws IOException {
-        assertAnswer(pair(MatchFixture.desync("cut", 3, X), table(rows(3)) + "4,a4"), root);
+        assertAnswer(pair(AdapterTestMatch.desync("cut", 3, X), table(rows(3)) + "4,a4"), root);
     }
 
     @Test
     void fullWidthDigitsAndLooseAccentsAreNotADifference(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.inSync("typed")
+                AdapterTestMatch.inSync("typed")
                         .file("a.csv", "frame,hash,id,x,state\n12,345,7,-8.25,é\n")
                         .file("b.csv", "frame,hash,id,x,state\n１２,３４５,７,－８．２５,e\u0301\n"),
                 root);
@@ -230,7 +230,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @Test
     void negativesAsAccountantsWriteThemAreNumbers(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("negatives", 1, "pair")
+                AdapterTestMatch.desync("negatives", 1, "pair")
                         .file("a.csv", "frame;x;y;pair\n1;-0.25;-7;(1,2)\n")
                         .file("b.csv", "frame;x;y;pair\n1;(0.25);7-;(1,20)\n"),
                 root);
@@ -239,21 +239,21 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @Test
     void aDamagedRowWithinACutFrameIsReported(@TempDir Path root) throws IOException {
         String bob = table(rows(9).subList(0, 7)) + "3,a3f,12,1\0.5\n3,a3f,12,1";
-        assertThat(assertAnswer(pair(MatchFixture.inconclusive("both"), bob), root))
+        assertThat(assertAnswer(pair(AdapterTestMatch.inconclusive("both"), bob), root))
                 .contains("the row is overwritten with zeros")
                 .noneMatch(message -> message.contains("adapter failed"));
     }
 
     @Test
     void zerosInTheFirstRowDoNotHideAPeer(@TempDir Path root) throws IOException {
-        MatchFixture three = pair(MatchFixture.inconclusive("zeros"), table(rows(9)))
+        AdapterTestMatch three = pair(AdapterTestMatch.inconclusive("zeros"), table(rows(9)))
                 .file("cho.csv", table(rows(9)).replace("0,a0f,3", "\0\0\0"));
         assertThat(assertAnswer(three, root)).contains("the row is overwritten with zeros");
     }
 
     @Test
     void aGarbledHeaderHidesNoColumn(@TempDir Path root) throws IOException {
-        MatchFixture garbled = pair(MatchFixture.inconclusive("garbled"), "")
+        AdapterTestMatch garbled = pair(AdapterTestMatch.inconclusive("garbled"), "")
                 .file("bob.csv", table(rows(2)).replace("id,x", "id,\377").getBytes(ISO_8859_1));
         assertThat(assertAnswer(garbled, root)).contains("the header is not UTF-8");
         assertAnswer(
@@ -267,9 +267,10 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aShortFrameCountsAsCutOnlyIfItsHashAgrees(@TempDir Path root) throws IOException {
         String ann = "frame,hash,id,x\n0,0xA0,1,1.50\n0,0xA0,2,2\n1,0xB1,1,1.50\n1,0xB1,2,2\n";
         String bob = "frame,hash,id,x\n0,a0,1,1.5\n0,a0,2,2\n1,%s,1,1.5\n";
-        assertAnswer(MatchFixture.inconclusive("cut").file("ann.csv", ann).file("bob.csv", bob.formatted("b1")), root);
         assertAnswer(
-                MatchFixture.desync("another hash", 1, "entities[id=2]")
+                AdapterTestMatch.inconclusive("cut").file("ann.csv", ann).file("bob.csv", bob.formatted("b1")), root);
+        assertAnswer(
+                AdapterTestMatch.desync("another hash", 1, "entities[id=2]")
                         .file("ann.csv", ann)
                         .file("bob.csv", bob.formatted("c1")),
                 root);
@@ -280,16 +281,16 @@ class CsvTableAdapterTest extends TextAdapterKit {
             throws IOException {
         for (String table :
                 List.of("frame,hash\n0,11\n1,%s", "frame,x\n0,11\n1,%s", "frame,player,input\n0,1,11\n1,1,%s")) {
-            Map<String, byte[]> ann = MatchFixture.inSync("")
+            Map<String, byte[]> ann = AdapterTestMatch.inSync("")
                     .file("ann/t.csv", table.formatted("125"))
                     .logs();
             assertAnswer(
-                    new MatchFixture("cut", new MatchFixture.Inconclusive(), ann, Map.of())
+                    new AdapterTestMatch("cut", new AdapterTestMatch.Inconclusive(), ann, Map.of())
                             .file("bob/t.csv", table.formatted("12")),
                     root);
         }
         assertAnswer(
-                MatchFixture.desync("whole", 1, "x")
+                AdapterTestMatch.desync("whole", 1, "x")
                         .file("ann.csv", "frame,x\n0,1\n1,125")
                         .file("bob.csv", "frame,x\n0,1\n1,13"),
                 root);
@@ -298,13 +299,14 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @Test
     void aTableOfStateWithAColumnOfButtonsIsNotATableOfInputs(@TempDir Path root) throws IOException {
         String table = "frame,player,buttons,x,hp\n0,1,0,0,9\n0,2,0,0,9\n1,1,4,1,9\n1,2,0,1,%d\n";
-        MatchFixture ann = MatchFixture.desync("state", 1, "entities[id=2].hp").file("ann.csv", table.formatted(9));
+        AdapterTestMatch ann =
+                AdapterTestMatch.desync("state", 1, "entities[id=2].hp").file("ann.csv", table.formatted(9));
         assertAnswer(ann.file("bob.csv", table.formatted(8)), root);
         assertAnswer(
                 ann.file("bob.csv", table.formatted(8).replace("\n", ",7\n").replace("hp,7", "hp,ping")), root);
         String inputs = "frame,player,buttons,stickX\n0,1,0,0\n0,2,%d,0\n";
         assertAnswer(
-                MatchFixture.desync("inputs", 0, "inputs.2.buttons")
+                AdapterTestMatch.desync("inputs", 0, "inputs.2.buttons")
                         .file("ann.csv", inputs.formatted(1))
                         .file("bob.csv", inputs.formatted(2)),
                 root);
@@ -317,7 +319,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aColumnWithARepeatedOrEmptyNameIsCompared(String names, String key, @TempDir Path root) throws IOException {
         String table = "frame," + names + "\n0,1,1,1\n1,2,%d,2\n";
         assertAnswer(
-                MatchFixture.desync(names, 1, AttributePath.ROOT.key(key).toString())
+                AdapterTestMatch.desync(names, 1, AttributePath.ROOT.key(key).toString())
                         .file("a.csv", table.formatted(2))
                         .file("b.csv", table.formatted(3)),
                 root);
@@ -329,13 +331,13 @@ class CsvTableAdapterTest extends TextAdapterKit {
         for (String third : List.of("a.csv", "z.csv")) {
             String without = "frame,x\n0,1\n1,2\n";
             assertAnswer(
-                    MatchFixture.desync("hp", 1, "hp")
+                    AdapterTestMatch.desync("hp", 1, "hp")
                             .file(third, without)
                             .file("b.csv", table.formatted(9))
                             .file("c.csv", table.formatted(8)),
                     root);
             assertAnswer(
-                    MatchFixture.inSync("alike")
+                    AdapterTestMatch.inSync("alike")
                             .file(third, without)
                             .file("b.csv", table.formatted(9))
                             .file("c.csv", table.formatted(9)),
@@ -346,7 +348,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @Test
     void aColumnIsMatchedInAnotherNamingStyle(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("style", 1, "pos_x")
+                AdapterTestMatch.desync("style", 1, "pos_x")
                         .file("a.csv", "frame,y,pos_x\n0,1,1\n1,2,2\n")
                         .file("b.csv", "frame,y,PosX\n0,1,1\n1,2,3\n"),
                 root);
@@ -357,7 +359,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
         String table =
                 "frame,name,hp\n0,Goblin,9\n0,Orc,5\n1,Goblin,%d\n1,Goblin,7\n1,Orc,5\n2,Goblin,9\n2,Goblin,7\n2,Orc,5\n3,Orc,5\n";
         assertAnswer(
-                MatchFixture.desync("goblins", 1, "entities[0].hp")
+                AdapterTestMatch.desync("goblins", 1, "entities[0].hp")
                         .file("a.csv", table.formatted(9))
                         .file("b.csv", table.formatted(8)),
                 root);
@@ -367,7 +369,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aSecondRowOfTopLevelStateReplacesNothing(@TempDir Path root) throws IOException {
         String table = "frame,id,x\n0,1,5\n0,,%d\n0,,7\n1,1,5\n";
         assertAnswer(
-                MatchFixture.desync("twice", 0, "x")
+                AdapterTestMatch.desync("twice", 0, "x")
                         .file("a.csv", table.formatted(1))
                         .file("b.csv", table.formatted(2)),
                 root);
@@ -377,7 +379,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aNameInWindows1252HidesNoField(@TempDir Path root) throws IOException {
         String table = "frame,id,owner,hp\n0,1,Jos\u00E9,9\n1,1,Jos\u00E9,%d\n";
         assertAnswer(
-                MatchFixture.desync("1252", 1, "entities[id=1].hp")
+                AdapterTestMatch.desync("1252", 1, "entities[id=1].hp")
                         .file("a.csv", table.formatted(9).getBytes(ISO_8859_1))
                         .file("b.csv", table.formatted(8).getBytes(ISO_8859_1)),
                 root);
@@ -387,7 +389,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aLocalesMinusSignIsNotADifference(@TempDir Path root) throws IOException {
         String table = "frame,hash,x\n-1,-17,-2\n0,-18,-3\n";
         assertAnswer(
-                MatchFixture.inSync("minus")
+                AdapterTestMatch.inSync("minus")
                         .file("a.csv", table)
                         .file("b.csv", table.replace("-", "\u2212"))
                         .file("c.csv", table.replace("-", "\u200E-")),
@@ -398,9 +400,12 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aColumnOfConfirmedFramesMarksThePredictions(@TempDir Path root) throws IOException {
         String ann = "frame,confirmed,x\n10,10,1\n11,11,2\n12,12,3\n13,13,4\n";
         String bob = "frame,confirmed,x\n10,9,1\n11,10,2\n12,11,3\n13,%d,9\n";
-        assertAnswer(MatchFixture.inSync("predicted").file("ann.csv", ann).file("bob.csv", bob.formatted(12)), root);
         assertAnswer(
-                MatchFixture.desync("confirmed", 13, "x").file("ann.csv", ann).file("bob.csv", bob.formatted(13)),
+                AdapterTestMatch.inSync("predicted").file("ann.csv", ann).file("bob.csv", bob.formatted(12)), root);
+        assertAnswer(
+                AdapterTestMatch.desync("confirmed", 13, "x")
+                        .file("ann.csv", ann)
+                        .file("bob.csv", bob.formatted(13)),
                 root);
     }
 
@@ -417,7 +422,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aRematchReplacesNothing(int lastFrame, int restart, int firstId, @TempDir Path root) throws IOException {
         String rematch = played(restart, 99, 999, firstId);
         assertAnswer(
-                MatchFixture.desync("rematch", 20, "entities[id=2].x")
+                AdapterTestMatch.desync("rematch", 20, "entities[id=2].x")
                         .file("ann.csv", "frame,hash,id,x\n" + played(0, lastFrame, 999, 1) + rematch)
                         .file("bob.csv", "frame,hash,id,x\n" + played(0, lastFrame + 2, 20, 1) + rematch),
                 root);
@@ -428,7 +433,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
         String head = "frame,hash,id,x\n";
         for (int last : new int[] {90, 300}) {
             String cut = head + played(0, last, 999, 1).replaceFirst("[^\n]*\n$", "");
-            MatchFixture.inSync("")
+            AdapterTestMatch.inSync("")
                     .file("ann.csv", head + played(0, last + 9, 999, 1) + played(0, 50, 999, 1))
                     .file("bob.csv", cut)
                     .writeTo(root);
@@ -444,7 +449,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     @Test
     void columnsThatMayBeOneUnderTwoNamesRuleOutInSync(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.inconclusive("renamed")
+                AdapterTestMatch.inconclusive("renamed")
                         .file("a.csv", "frame,x,y,hp\n0,1,1,9\n1,2,2,9\n")
                         .file("b.csv", "frame,x,y,health\n0,1,1,9\n1,2,2,8\n"),
                 root);
@@ -455,7 +460,7 @@ class CsvTableAdapterTest extends TextAdapterKit {
     void aCellThatAToolHasMangledIsNotADifference(String row, @TempDir Path root) throws IOException {
         String table = "frame,hash,x\n0,a0,0\n%s\n2,a2,2\n";
         assertAnswer(
-                MatchFixture.inconclusive("mangled")
+                AdapterTestMatch.inconclusive("mangled")
                         .file("ann.csv", table.formatted("1,a1,1"))
                         .file("bob.csv", table.formatted(row)),
                 root);

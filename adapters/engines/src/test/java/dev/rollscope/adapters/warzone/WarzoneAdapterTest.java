@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TestSessions;
 import dev.rollscope.adapters.TextAdapterKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,12 +36,12 @@ class WarzoneAdapterTest extends TextAdapterKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         return List.of(
-                MatchFixture.inSync("stack frames and versions differ")
+                AdapterTestMatch.inSync("stack frames and versions differ")
                         .file("sync102_p0.txt", log(102, 1, 50, "[BT] a", "[BT] b", "[f] My client version = 1"))
                         .file("sync102_p1.txt", log(102, 1, 50, "[BT] c", "[f] My client version = 2")),
-                MatchFixture.desync("hit points", 902, "entries[id=droid7].droidUpdate-after.body")
+                AdapterTestMatch.desync("hit points", 902, "entries[id=droid7].droidUpdate-after.body")
                         .file("desync902_p0.txt", log(902, 1, 50))
                         .file("desync902_p13.txt", log(902, 2, 45))
                         .stray("WZlog.txt", "info |10:00:00: [main:1] Started\n"));
@@ -50,7 +50,7 @@ class WarzoneAdapterTest extends TextAdapterKit {
     @Test
     void anExtraEntryIsOneDifferenceAndCopiesAreNotPeers(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("draw", 2, "entries[id=droid7].gameRand")
+                AdapterTestMatch.desync("draw", 2, "entries[id=droid7].gameRand")
                         .file("host/desync2_p0.txt", log(2, 1, 50))
                         .file("host/desync2_p1.txt", log(2, 2, 50, DRAW))
                         .file("guest/desync2_p0.txt", log(2, 1, 50))
@@ -79,7 +79,7 @@ class WarzoneAdapterTest extends TextAdapterKit {
     void logsThatTheGameCutAreComparedAsFarAsBothGo(@TempDir Path root) throws IOException {
         String a = log(2, 1, 50);
         String b = log(2, 2, 45);
-        MatchFixture fixture = MatchFixture.desync("capped", 2, "entries[id=droid7].droidUpdate-after.body")
+        AdapterTestMatch fixture = AdapterTestMatch.desync("capped", 2, "entries[id=droid7].droidUpdate-after.body")
                 .file("desync2_p0.txt", a.substring(0, a.indexOf("r12")))
                 .file("desync2_p1.txt", b.substring(0, b.indexOf("Used")));
         assertThat(assertAnswer(fixture, root)).contains("the log has only 3 of its 5 entries");

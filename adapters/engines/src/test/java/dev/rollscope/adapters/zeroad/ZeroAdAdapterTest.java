@@ -3,7 +3,7 @@ package dev.rollscope.adapters.zeroad;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.adapters.TextAdapterKit;
-import dev.rollscope.adapters.kit.MatchFixture;
+import dev.rollscope.adapters.kit.AdapterTestMatch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,14 +76,14 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         String local = "- id: 536870912\n  type: local\n  Position:\n    x: 1\n\n";
         return List.of(
-                MatchFixture.inconclusive("local data differs, and one peer has only the dump of one turn")
+                AdapterTestMatch.inconclusive("local data differs, and one peer has only the dump of one turn")
                         .file("ann/commands.txt", commands(9))
                         .file("ann/oos_logs/00002.txt", logged("ann", 9))
                         .file("bob/oos_logs/00002.txt", logged("bob", 9) + local),
-                MatchFixture.desync("in the game's own folders", 3, HITPOINTS)
+                AdapterTestMatch.desync("in the game's own folders", 3, HITPOINTS)
                         .file("ann/replays/0.0.26/2027-01-02_0001/commands.txt", commands(9))
                         .file("ann/logs/oos_dump.txt", "oos turn: 2\nnet client turn: 4\n" + DUMP.formatted("", 9))
                         .file("bob/replays/0.0.26/2027-01-02_0007/commands.txt", commands(9))
@@ -93,7 +93,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void hashesAloneGiveTheTurn(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("renamed", 2)
+                AdapterTestMatch.desync("renamed", 2)
                         .file("commands_ann.txt", commands(9))
                         .file("commands_bob.txt", commands(2)),
                 root);
@@ -102,12 +102,12 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void aRejoinTestIsNumberedByItsTimerAndHasItsHashes(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("states", 3, HITPOINTS)
+                AdapterTestMatch.desync("states", 3, HITPOINTS)
                         .file("debug.after.a", DUMP.formatted("a", 9))
                         .file("debug.after.b", DUMP.formatted("b", 8)),
                 root);
         assertAnswer(
-                MatchFixture.desync("hidden in a Set", 3)
+                AdapterTestMatch.desync("hidden in a Set", 3)
                         .file("debug.after.a", DUMP.formatted("a", 9))
                         .file("debug.after.b", DUMP.formatted("b", 9))
                         .file("hash.after.a", hash(1))
@@ -119,7 +119,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     void lostLinesDoNotGiveATurnAnothersHash(@TempDir Path root) throws IOException {
         String damaged = commands(9).replace("end\nhash-quick " + hash(2) + "\nturn 3 200\n", "");
         assertThat(assertAnswer(
-                        MatchFixture.inconclusive("lost")
+                        AdapterTestMatch.inconclusive("lost")
                                 .file("a/commands.txt", commands(9))
                                 .file("b/commands.txt", damaged),
                         root))
@@ -129,12 +129,12 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void aDumpWithAUniqueSuffixIsOfThePeerBesideIt(@TempDir Path root) throws IOException {
         String header = "oos turn: 2\nnet client turn: 4\n";
-        MatchFixture dumps = MatchFixture.desync("unique logs", 3, HITPOINTS)
+        AdapterTestMatch dumps = AdapterTestMatch.desync("unique logs", 3, HITPOINTS)
                 .file("ann/oos_dump_1798990000_41.txt", header + DUMP.formatted("", 9))
                 .file("bob/oos_dump_1798990001_977.txt", header + DUMP.formatted("", 8));
         assertAnswer(dumps.file("ann/commands.txt", commands(9)).file("bob/commands.txt", commands(9)), root);
         assertAnswer(
-                MatchFixture.desync("one machine", 3, HITPOINTS)
+                AdapterTestMatch.desync("one machine", 3, HITPOINTS)
                         .file("logs/oos_dump_1798990000_41.txt", header + DUMP.formatted("", 9))
                         .file("logs/oos_dump_1798990001_977.txt", header + DUMP.formatted("", 8)),
                 root);
@@ -143,7 +143,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void aDumpWhoseHeaderIsDamagedIsReported(@TempDir Path root) throws IOException {
         for (String header : List.of("\0\0s turn: 2\nnet client turn: 4\n", "oos turn: 2\nnet client tur\0\0\0")) {
-            MatchFixture damaged = MatchFixture.inconclusive("damaged")
+            AdapterTestMatch damaged = AdapterTestMatch.inconclusive("damaged")
                     .file("a/commands.txt", commands(9))
                     .file("b/commands.txt", commands(9))
                     .file("b/oos_dump.txt", header + DUMP.formatted("", 9));
@@ -156,12 +156,12 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     void aDumpWithADamagedStartIsNotReadAsAnotherFormat(@TempDir Path root) throws IOException {
         String damaged = DUMP.formatted("b", 9).replace("rng", "\0\0\0");
         assertAnswer(
-                MatchFixture.inconclusive("a test")
+                AdapterTestMatch.inconclusive("a test")
                         .file("debug.after.a", DUMP.formatted("a", 9))
                         .file("debug.after.b", damaged),
                 root);
         assertAnswer(
-                MatchFixture.inconclusive("every turn")
+                AdapterTestMatch.inconclusive("every turn")
                         .file("a/oos_logs/00002.txt", logged("a", 9))
                         .file("b/oos_logs/00002.txt", logged("b", 9))
                         .file("b/oos_logs/00003.txt", logged("b", 9).replace("State", "\0\0\0\0\0")),
@@ -170,7 +170,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
 
     @Test
     void aCommandOfPlayer100IsDamage(@TempDir Path root) throws IOException {
-        MatchFixture crowd = MatchFixture.inconclusive("crowd")
+        AdapterTestMatch crowd = AdapterTestMatch.inconclusive("crowd")
                 .file("a/commands.txt", commands(9))
                 .file("b/commands.txt", commands(9).replace("cmd 1 ", "cmd 100 "));
         assertThat(assertAnswer(crowd, root)).containsExactly("the record is damaged or out of order");
@@ -179,7 +179,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void hashesOfATestAloneSayThatTheirTurnIsNotKnown(@TempDir Path root) throws IOException {
         assertThat(assertAnswer(
-                        MatchFixture.desync("hashes", 0)
+                        AdapterTestMatch.desync("hashes", 0)
                                 .file("hash.after.a", hash(1))
                                 .file("hash.after.b", hash(2)),
                         root))
@@ -196,12 +196,12 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     void aDumpThatStopsAtItsVeryStartIsNeitherADesyncNorAgreement(@TempDir Path root) throws IOException {
         String whole = logged("", 9);
         assertAnswer(
-                MatchFixture.inconclusive("within the first entity's line")
+                AdapterTestMatch.inconclusive("within the first entity's line")
                         .file("a/00002.txt", whole)
                         .file("b/00002.txt", whole.substring(0, whole.indexOf("id: 1"))),
                 root);
         assertAnswer(
-                MatchFixture.inconclusive("before its turn")
+                AdapterTestMatch.inconclusive("before its turn")
                         .file("a/commands.txt", commands(9))
                         .file("b/commands.txt", commands(9))
                         .file("b/oos_dump.txt", "oos turn: 2\n"),
@@ -218,16 +218,16 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theDumpsOfAPeerThatJoinedLateAreMovedToItsTurns(boolean withCommands, @TempDir Path root) throws IOException {
-        for (MatchFixture fixture :
-                List.of(MatchFixture.inSync("clean"), MatchFixture.desync("desync", 4, HITPOINTS))) {
-            MatchFixture match = !withCommands
+        for (AdapterTestMatch fixture :
+                List.of(AdapterTestMatch.inSync("clean"), AdapterTestMatch.desync("desync", 4, HITPOINTS))) {
+            AdapterTestMatch match = !withCommands
                     ? fixture
                     : fixture.file("host/commands.txt", commands(9))
                             .file("guest/commands.txt", commands(9).replaceAll("(?s)turn 0 .*(?=turn 3 )", ""));
             for (int turn = 0; turn < 5; turn++) {
                 match = match.file("host/oos_logs/0000" + turn + ".txt", loggedOn(turn, 9 + turn));
             }
-            int last = fixture.answer() instanceof MatchFixture.Desync ? 1 : 13;
+            int last = fixture.answer() instanceof AdapterTestMatch.Desync ? 1 : 13;
             assertAnswer(
                     match.file("guest/oos_logs/00000.txt", loggedOn(3, 12))
                             .file("guest/oos_logs/00001.txt", loggedOn(4, last)),
@@ -239,7 +239,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     void aRejoinersMismatchDumpGoesByTheNetworksTurn(@TempDir Path root) throws IOException {
         String header = "oos turn: 2\nnet client turn: 4\nsim turn: %d\n";
         assertAnswer(
-                MatchFixture.desync("rejoined", 3, HITPOINTS)
+                AdapterTestMatch.desync("rejoined", 3, HITPOINTS)
                         .file("ann/oos_dump.txt", header.formatted(4) + DUMP.formatted("", 9))
                         .file("bob/oos_dump.txt", header.formatted(2) + DUMP.formatted("", 8)),
                 root);
@@ -248,7 +248,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void turnsThatComeAgainReplaceNothing(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("joined", 2)
+                AdapterTestMatch.desync("joined", 2)
                         .file("a/commands.txt", commands(9))
                         .file("b/commands.txt", commands(2) + commands(9)),
                 root);
@@ -257,7 +257,7 @@ class ZeroAdAdapterTest extends TextAdapterKit {
     @Test
     void theFullHashesOfTheLastDumpsCountOnATurnWithQuickOnes(@TempDir Path root) throws IOException {
         assertAnswer(
-                MatchFixture.desync("hidden in a Set", 2)
+                AdapterTestMatch.desync("hidden in a Set", 2)
                         .file("a/commands.txt", commands(9))
                         .file("a/oos_logs/00002.txt", logged("", 9))
                         .file("b/commands.txt", commands(9))

@@ -51,7 +51,7 @@ public abstract class AdapterTestKit {
     protected abstract Adapter adapter();
 
     /** Small, since each is opened hundreds of times. */
-    protected abstract List<MatchFixture> fixtures() throws IOException;
+    protected abstract List<AdapterTestMatch> fixtures() throws IOException;
 
     /** The corpus folder for this format, if any. The adapter must claim no file in the other folders. */
     protected abstract @Nullable String corpusFolder();
@@ -67,8 +67,9 @@ public abstract class AdapterTestKit {
     }
 
     /** For an adapter's own tests: checks the answer, and returns the messages that the user would see. */
-    protected final List<String> assertAnswer(MatchFixture fixture, Path root) throws IOException {
-        OpenedFixture opened = OpenedFixture.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "对局 ")));
+    protected final List<String> assertAnswer(AdapterTestMatch fixture, Path root) throws IOException {
+        OpenedAdapterTestMatch opened =
+                OpenedAdapterTestMatch.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "对局 ")));
         assertThat(opened.answer()).as("%s: %s", fixture, opened.messages()).isEqualTo(fixture.answer());
         return opened.messages();
     }
@@ -90,8 +91,8 @@ public abstract class AdapterTestKit {
         return (byName.isEmpty() ? all : byName).stream().map(Adapter::name).toList();
     }
 
-    private Stream<DynamicTest> eachFixture(ThrowingConsumer<MatchFixture> check) throws IOException {
-        List<MatchFixture> fixtures = fixtures();
+    private Stream<DynamicTest> eachFixture(ThrowingConsumer<AdapterTestMatch> check) throws IOException {
+        List<AdapterTestMatch> fixtures = fixtures();
         assertThat(fixtures).isNotEmpty();
         return fixtures.stream().map(fixture -> dynamicTest(fixture.name(), () -> check.accept(fixture)));
     }
@@ -148,8 +149,8 @@ public abstract class AdapterTestKit {
     @TestFactory
     public Stream<DynamicTest> givesTheExpectedAnswer(@TempDir Path root) throws IOException {
         return eachFixture(fixture -> {
-            OpenedFixture opened =
-                    OpenedFixture.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "a match ")));
+            OpenedAdapterTestMatch opened =
+                    OpenedAdapterTestMatch.of(workbench, fixture.writeTo(Files.createTempDirectory(root, "a match ")));
             assertThat(opened.analyses()).as("%s", opened.messages()).isNotEmpty();
             assertThat(opened.problems()).allMatch(problem -> problem.severity() == Problem.Severity.NOTE);
             assertThat(opened.answer()).isEqualTo(fixture.answer());
@@ -167,12 +168,12 @@ public abstract class AdapterTestKit {
                 NativeLogConverter converter = new NativeLogConverter(session);
                 assertThat(converter.write(converter.logs(), out)).isEmpty();
             }
-            OpenedFixture converted = OpenedFixture.of(workbench, copy);
+            OpenedAdapterTestMatch converted = OpenedAdapterTestMatch.of(workbench, copy);
             assertThat(converted.answer()).isEqualTo(fixture.answer());
             assertThat(converted.peerStats())
                     .usingRecursiveComparison()
                     .ignoringFields("inferredMisses")
-                    .isEqualTo(OpenedFixture.of(workbench, folder).peerStats());
+                    .isEqualTo(OpenedAdapterTestMatch.of(workbench, folder).peerStats());
         });
     }
 
@@ -189,7 +190,7 @@ public abstract class AdapterTestKit {
                 : eachFixture(fixture -> {
                     for (Map.Entry<String, byte[]> log : fixture.logs().entrySet()) {
                         for (UnaryOperator<String> change : changes) {
-                            MatchFixture changed =
+                            AdapterTestMatch changed =
                                     fixture.file(log.getKey(), change.apply(new String(log.getValue(), UTF_8)));
                             assertThat(assertAnswer(changed, root)).noneMatch(message -> message.contains("cut short"));
                         }
@@ -201,7 +202,7 @@ public abstract class AdapterTestKit {
     public Stream<DynamicTest> survivesBeingCutAnywhere(@TempDir Path root) throws IOException {
         return eachFixture(fixture -> {
             Path folder = fixture.writeTo(Files.createTempDirectory(root, "cut"));
-            OpenedFixture whole = OpenedFixture.of(workbench, folder);
+            OpenedAdapterTestMatch whole = OpenedAdapterTestMatch.of(workbench, folder);
             for (Map.Entry<String, byte[]> log : fixture.logs().entrySet()) {
                 Path path = folder.resolve(log.getKey());
                 for (int length : cuts(
@@ -210,7 +211,7 @@ public abstract class AdapterTestKit {
                     Files.write(path, Arrays.copyOf(log.getValue(), length));
                     LogFuzzer.withContext(
                             log.getKey() + " cut to " + length,
-                            () -> checkCut(fixture, whole, OpenedFixture.of(workbench, folder)));
+                            () -> checkCut(fixture, whole, OpenedAdapterTestMatch.of(workbench, folder)));
                 }
                 Files.write(path, log.getValue());
             }
@@ -223,7 +224,7 @@ public abstract class AdapterTestKit {
                 : new Random(length).ints(0, length).distinct().limit(count).toArray();
     }
 
-    private void checkCut(MatchFixture fixture, OpenedFixture whole, OpenedFixture cut) {
+    private void checkCut(AdapterTestMatch fixture, OpenedAdapterTestMatch whole, OpenedAdapterTestMatch cut) {
         cut.assertResultOrClearMessage();
         cut.assertNoFalseAnswer(fixture.answer());
         if (seesEveryCut()) {

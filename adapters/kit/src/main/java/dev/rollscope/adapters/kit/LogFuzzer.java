@@ -24,21 +24,22 @@ public final class LogFuzzer {
         byte[] apply(LogMutator mutator, byte[] original) throws IOException;
     }
 
-    public static void assertResultOrClearMessage(MatchFixture fixture, Path root, Damage damage) throws IOException {
-        run(fixture, root, damage, OpenedFixture::assertResultOrClearMessage);
+    public static void assertResultOrClearMessage(AdapterTestMatch fixture, Path root, Damage damage)
+            throws IOException {
+        run(fixture, root, damage, OpenedAdapterTestMatch::assertResultOrClearMessage);
     }
 
     /** For damage that the format can detect. */
-    public static void assertNoFalseAnswer(MatchFixture fixture, Path root, Damage damage) throws IOException {
+    public static void assertNoFalseAnswer(AdapterTestMatch fixture, Path root, Damage damage) throws IOException {
         Path whole = fixture.writeTo(Files.createTempDirectory(root, "whole"));
-        assertThat(OpenedFixture.of(Workbench.load(), whole).answer()).isEqualTo(fixture.answer());
+        assertThat(OpenedAdapterTestMatch.of(Workbench.load(), whole).answer()).isEqualTo(fixture.answer());
         run(fixture, root, damage, opened -> {
             opened.assertResultOrClearMessage();
             opened.assertNoFalseAnswer(fixture.answer());
         });
     }
 
-    private static void run(MatchFixture fixture, Path root, Damage damage, Consumer<OpenedFixture> check)
+    private static void run(AdapterTestMatch fixture, Path root, Damage damage, Consumer<OpenedAdapterTestMatch> check)
             throws IOException {
         Workbench workbench = Workbench.load();
         Path folder = fixture.writeTo(Files.createTempDirectory(root, "mutant"));
@@ -46,7 +47,8 @@ public final class LogFuzzer {
         for (int seed = 0; seed < ROUNDS; seed++) {
             Map.Entry<String, byte[]> log = logs.get(seed % logs.size());
             Path path = Files.write(folder.resolve(log.getKey()), damage.apply(new LogMutator(seed), log.getValue()));
-            withContext(log.getKey() + ", seed " + seed, () -> check.accept(OpenedFixture.of(workbench, folder)));
+            withContext(
+                    log.getKey() + ", seed " + seed, () -> check.accept(OpenedAdapterTestMatch.of(workbench, folder)));
             Files.write(path, log.getValue());
         }
     }

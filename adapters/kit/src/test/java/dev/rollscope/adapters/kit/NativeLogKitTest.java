@@ -51,16 +51,16 @@ class NativeLogKitTest extends AdapterTestKit {
     }
 
     @Override
-    protected List<MatchFixture> fixtures() {
+    protected List<AdapterTestMatch> fixtures() {
         return List.of(
-                MatchFixture.inconclusive("every record").file("ann.jsonl", EVERY_RECORD.replace('\'', '"')),
-                MatchFixture.inSync("rollbacks")
+                AdapterTestMatch.inconclusive("every record").file("ann.jsonl", EVERY_RECORD.replace('\'', '"')),
+                AdapterTestMatch.inSync("rollbacks")
                         .file("ann.jsonl", peer("ann", 9))
                         .file("bob.txt", peer("bob", 9)),
-                MatchFixture.desync("a unit strays", 5, "units[id=7].x")
+                AdapterTestMatch.desync("a unit strays", 5, "units[id=7].x")
                         .file("ann.jsonl", peer("ann", 9))
                         .file("bob.jsonl", peer("bob", 5)),
-                MatchFixture.desync("consoles", 5, "units[id=7].x")
+                AdapterTestMatch.desync("consoles", 5, "units[id=7].x")
                         .file("Player.log", unity(peer("ann", 9)))
                         .file("logcat.txt", logcat(peer("bob", 5))));
     }

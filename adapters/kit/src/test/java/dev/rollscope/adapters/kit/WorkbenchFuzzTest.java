@@ -31,10 +31,10 @@ class WorkbenchFuzzTest {
         void read(Path file) throws UserException;
     }
 
-    private static MatchFixture answering(int wrongFrom) {
+    private static AdapterTestMatch answering(int wrongFrom) {
         return wrongFrom < 9
-                ? MatchFixture.desync("packed", wrongFrom, "units[id=7].x")
-                : MatchFixture.inSync("packed");
+                ? AdapterTestMatch.desync("packed", wrongFrom, "units[id=7].x")
+                : AdapterTestMatch.inSync("packed");
     }
 
     private static byte[] log(String peer, int wrongFrom) {
@@ -52,7 +52,7 @@ class WorkbenchFuzzTest {
     @ParameterizedTest
     @ValueSource(ints = {5, 9})
     void aDamagedGzipGivesNoFalseAnswer(int wrongFrom) throws IOException {
-        MatchFixture match = answering(wrongFrom)
+        AdapterTestMatch match = answering(wrongFrom)
                 .file("ann.jsonl.gz", gzip(log("ann", 9)))
                 .file("bob.jsonl.gz", gzip(log("bob", wrongFrom)));
         LogFuzzer.assertNoFalseAnswer(match, root, LogMutator::mutate);

@@ -3,8 +3,8 @@ package dev.rollscope.adapters.rollscope;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.adapters.rollscope.index.NativeLogIndexer;
-import dev.rollscope.adapters.rollscope.parse.ConsoleLogFilter;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.ConsoleLogRecordExtractor;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.LogLineReader;
@@ -14,7 +14,7 @@ import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.layout.LayoutException;
+import dev.rollscope.model.layout.InvalidSnapshotLayoutException;
 import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -38,18 +38,18 @@ public final class NativeLogAdapter implements Adapter {
             return false;
         }
         String text = NativeLogDetector.text(head);
-        return NativeLogDetector.matches(text) || ConsoleLogFilter.isConsoleLog(text);
+        return NativeLogDetector.matches(text) || ConsoleLogRecordExtractor.isConsoleLog(text);
     }
 
     @Override
     public boolean claimsAfterOtherText(byte[] start) {
-        return ConsoleLogFilter.holdsRecords(start);
+        return ConsoleLogRecordExtractor.holdsRecords(start);
     }
 
     /** A console log's first record may come after the head. As a companion, it does not keep other files out. */
     @Override
     public Optional<FormatDetectionScore> resembles(List<String> location, byte[] head) {
-        return ConsoleLogFilter.hasBanner(NativeLogDetector.text(head))
+        return ConsoleLogRecordExtractor.hasBanner(NativeLogDetector.text(head))
                 ? Optional.of(new FormatDetectionScore(FormatDetectionScore.Strength.COMPANION, Set.of(), false))
                 : Optional.empty();
     }
@@ -62,12 +62,13 @@ public final class NativeLogAdapter implements Adapter {
                         new String(file.head(), UTF_8).lines().findFirst().orElse("");
                 byte[] record = first.substring(Math.max(0, first.indexOf('{'))).getBytes(UTF_8);
                 if (first.contains("\"layout\"")
-                        && RecordScanner.VALUES.read(record, 0, record.length) instanceof StructValue header) {
+                        && NativeRecordFieldLocator.VALUES.read(record, 0, record.length)
+                                instanceof StructValue header) {
                     Value match = Objects.requireNonNullElse(header.get(NativeField.MATCH.key), Value.NULL);
                     Value layout = Objects.requireNonNullElse(header.get(NativeField.LAYOUT.key), Value.NULL);
                     reading.shareLayout(NativeFieldType.name(match), new SnapshotLayout(layout));
                 }
-            } catch (IOException | MalformedTextException | LayoutException _) {
+            } catch (IOException | MalformedTextException | InvalidSnapshotLayoutException _) {
                 // It is reported when the file is read.
             }
         }
@@ -96,9 +97,9 @@ public final class NativeLogAdapter implements Adapter {
         }
         NativeLogIndexer indexer = new NativeLogIndexer(file, reading);
         String text = NativeLogDetector.text(head);
-        boolean console = ConsoleLogFilter.isConsoleLog(text)
-                || ConsoleLogFilter.hasBanner(text)
+        boolean console = ConsoleLogRecordExtractor.isConsoleLog(text)
+                || ConsoleLogRecordExtractor.hasBanner(text)
                 || (head.length == HEAD_BYTES && !NativeLogDetector.matches(text));
-        indexer.index(console ? new ConsoleLogFilter(indexer) : indexer);
+        indexer.index(console ? new ConsoleLogRecordExtractor(indexer) : indexer);
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordType;
 import dev.rollscope.adapters.support.text.LogLine;
@@ -47,7 +47,7 @@ final class NativeLogDetector {
         boolean mayBeDocument = !lines.getFirst().strip().endsWith("}");
         // So can the items of a list that the first line leaves open, but they end in commas.
         boolean leftOpen = false;
-        RecordScanner scanner = new RecordScanner();
+        NativeRecordFieldLocator scanner = new NativeRecordFieldLocator();
         int total = 0;
         for (int i = 0; i < lines.size() && total < CERTAIN; i++) {
             String line = lines.get(i);
@@ -64,7 +64,7 @@ final class NativeLogDetector {
     }
 
     /** A line may be cut off if it is the {@code only} one, since it may be longer than the head. */
-    private static int score(RecordScanner scanner, String text, boolean only) {
+    private static int score(NativeRecordFieldLocator scanner, String text, boolean only) {
         byte[] bytes = text.getBytes(UTF_8);
         boolean sound = true;
         try {

@@ -3,7 +3,7 @@ package dev.rollscope.adapters.rollscope;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
@@ -43,7 +43,7 @@ class NativeLogCorpusTest {
                 byte[] answer = Files.readAllBytes(Path.of(path.getParent() + ".expected.json"));
                 Value expected = AttributePath.parse(
                                 "peers[peer=" + log.header().peer() + "].passes")
-                        .in(RecordScanner.VALUES.read(answer, 0, answer.length));
+                        .in(NativeRecordFieldLocator.VALUES.read(answer, 0, answer.length));
                 assertThat(new Value.Int(log.passes().size())).as("%s", path).isEqualTo(expected);
                 assertThat(reading.problems()).allMatch(problem -> problem.severity() == Problem.Severity.CUT);
                 for (int pass = 0; pass < log.passes().size() && log.holds(Feature.STATES); pass++) {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.plugins.dashboard.model.ActiveBudget;
-import dev.rollscope.plugins.dashboard.model.BudgetAndPathParser;
+import dev.rollscope.plugins.dashboard.model.ActivePerformanceBudget;
+import dev.rollscope.plugins.dashboard.model.BudgetAndPathFieldParser;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.session.io.UserException;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.io.File;
 import java.util.EnumMap;
 import java.util.List;
@@ -35,13 +35,13 @@ final class BudgetEditor extends VBox {
     private static final String HELP =
             "Every peer must keep every limit. Leave a field empty for no limit. The grey number is the worst value shown now.";
 
-    private final ActiveBudget budget;
+    private final ActivePerformanceBudget budget;
     private final Map<PerformanceFigure, TextField> limits = new EnumMap<>(PerformanceFigure.class);
     private final TextField file = new TextField();
-    private final Label error = UiFactory.paragraph("", "budget-error");
+    private final Label error = BasicWidgetFactory.paragraph("", "budget-error");
 
     static void showOver(StackPane root, PerformanceViewModel model, Consumer<String> announce) {
-        StackPane scrim = UiFactory.styled(new StackPane(), "scrim");
+        StackPane scrim = BasicWidgetFactory.styled(new StackPane(), "scrim");
         BudgetEditor editor = new BudgetEditor(model, announce, () -> {
             root.getChildren().remove(scrim);
             root.requestFocus();
@@ -81,14 +81,18 @@ final class BudgetEditor extends VBox {
                 close.run();
             }
         });
-        Label fileLabel = UiFactory.rigid(UiFactory.label("File", "muted"));
+        Label fileLabel = BasicWidgetFactory.rigid(BasicWidgetFactory.label("File", "muted"));
         getChildren()
                 .addAll(
-                        UiFactory.label("Budget", "verdict-headline"),
-                        UiFactory.label(HELP, "muted"),
+                        BasicWidgetFactory.label("Budget", "verdict-headline"),
+                        BasicWidgetFactory.label(HELP, "muted"),
                         grid(model.selection()),
-                        UiFactory.row(6, fileLabel, UiFactory.growing(file), load, browse),
-                        UiFactory.row(6, UiFactory.growing(new HBox(error)), cancel, UiFactory.styled(save, "accent")));
+                        BasicWidgetFactory.row(6, fileLabel, BasicWidgetFactory.growing(file), load, browse),
+                        BasicWidgetFactory.row(
+                                6,
+                                BasicWidgetFactory.growing(new HBox(error)),
+                                cancel,
+                                BasicWidgetFactory.styled(save, "accent")));
         limits.values().forEach(limit -> limit.setOnAction(save.getOnAction()));
     }
 
@@ -104,18 +108,19 @@ final class BudgetEditor extends VBox {
         int rows = Math.ceilDiv(PerformanceFigure.values().length, 2);
         for (PerformanceFigure figure : PerformanceFigure.values()) {
             int place = limits.size();
-            TextField limit = UiFactory.rigid(UiFactory.styled(new TextField(), "limit"));
+            TextField limit = BasicWidgetFactory.rigid(BasicWidgetFactory.styled(new TextField(), "limit"));
             limit.setId("limit-" + figure.key());
             limits.put(figure, limit);
             double now = selection
                     .map(shown -> shown.statistics().value(figure).orNaN())
                     .orElse(Double.NaN);
-            Label unit = UiFactory.label(figure.unit().symbol(), "muted");
+            Label unit = BasicWidgetFactory.label(figure.unit().symbol(), "muted");
             unit.setMinWidth(64);
-            Label title = UiFactory.label(figure.title());
+            Label title = BasicWidgetFactory.label(figure.title());
             GridPane.setHgrow(title, Priority.ALWAYS);
-            Label bound = UiFactory.label(figure.moreIsBetter() ? "at least" : "at most");
-            List<Node> cells = List.of(title, UiFactory.label(figure.unit().text(now), "muted"), bound, limit, unit);
+            Label bound = BasicWidgetFactory.label(figure.moreIsBetter() ? "at least" : "at most");
+            List<Node> cells =
+                    List.of(title, BasicWidgetFactory.label(figure.unit().text(now), "muted"), bound, limit, unit);
             for (int cell = 0; cell < cells.size(); cell++) {
                 grid.add(cells.get(cell), place / rows * COLUMNS_PER_FIGURE + cell, place % rows);
             }
@@ -129,14 +134,14 @@ final class BudgetEditor extends VBox {
         error.setText(budget.error().getValue());
         limits.values().forEach(TextField::clear);
         saved.forEach((figure, limit) ->
-                requireNonNull(limits.get(figure)).setText(BudgetAndPathParser.limitText(figure, limit)));
+                requireNonNull(limits.get(figure)).setText(BudgetAndPathFieldParser.limitText(figure, limit)));
     }
 
     private void save(Runnable onSaved) {
         Map<PerformanceFigure, Double> typed = new EnumMap<>(PerformanceFigure.class);
         for (Map.Entry<PerformanceFigure, TextField> field : limits.entrySet()) {
             try {
-                BudgetAndPathParser.limit(field.getKey(), field.getValue().getText())
+                BudgetAndPathFieldParser.limit(field.getKey(), field.getValue().getText())
                         .ifPresent(limit -> typed.put(field.getKey(), limit));
             } catch (UserException e) {
                 error.setText(e.getMessage());

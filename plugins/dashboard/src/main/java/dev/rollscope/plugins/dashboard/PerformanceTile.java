@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.dashboard;
 
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.figure.FigureValue;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
 import dev.rollscope.plugins.dashboard.model.PerformanceTileModel;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import eu.hansolo.tilesfx.Tile;
 import java.util.Arrays;
 import java.util.Locale;
@@ -41,11 +41,11 @@ final class PerformanceTile {
     private final ObservableValue<ColorPalette> palette;
     private final ObjectProperty<PerformanceTileKind> picked;
     final Tile tile = new Tile(Tile.SkinType.CUSTOM);
-    private final Label peer = UiFactory.label("", "tile-note");
-    private final Label absence = UiFactory.label("", "tile-absent");
-    private final Label advice = UiFactory.label("", "tile-note");
-    private final VBox placeholder = UiFactory.growing(new VBox(absence, advice));
-    private final Label budgetStatus = UiFactory.paragraph("", "budget-status");
+    private final Label peer = BasicWidgetFactory.label("", "tile-note");
+    private final Label absence = BasicWidgetFactory.label("", "tile-absent");
+    private final Label advice = BasicWidgetFactory.label("", "tile-note");
+    private final VBox placeholder = BasicWidgetFactory.growing(new VBox(absence, advice));
+    private final Label budgetStatus = BasicWidgetFactory.paragraph("", "budget-status");
     private final VBox content;
     private final Tooltip tooltip = ButtonFactory.tooltip();
     private boolean over;
@@ -57,19 +57,19 @@ final class PerformanceTile {
         this.group = group;
         this.palette = palette;
         this.picked = picked;
-        face = group == PerformanceTileKind.FRAME_COST ? new FrameCostTileFace(palette) : new SparklineFace(palette);
+        face = group == PerformanceTileKind.FRAME_COST ? new FrameCostDial(palette) : new SparklineFace(palette);
         advice.setWrapText(true);
         placeholder.setMinHeight(0);
         face.setMinHeight(0);
-        UiFactory.show(face, false);
-        Label title = UiFactory.rigid(UiFactory.label(group.title(), "tile-title"));
-        HBox heading = UiFactory.row(4, title, UiFactory.spacer(), peer);
-        content = new VBox(heading, UiFactory.growing(face), placeholder, budgetStatus);
+        BasicWidgetFactory.show(face, false);
+        Label title = BasicWidgetFactory.rigid(BasicWidgetFactory.label(group.title(), "tile-title"));
+        HBox heading = BasicWidgetFactory.row(4, title, BasicWidgetFactory.spacer(), peer);
+        content = new VBox(heading, BasicWidgetFactory.growing(face), placeholder, budgetStatus);
         content.setMinSize(0, 0);
         tile.setId("tile-" + group.name().toLowerCase(Locale.ROOT).replace('_', '-'));
         tile.getStyleClass().add("figure-tile");
         tile.setTextVisible(false);
-        tile.setGraphic(UiFactory.styled(content, "tile-content", "budgeted"));
+        tile.setGraphic(BasicWidgetFactory.styled(content, "tile-content", "budgeted"));
         tile.setPrefSize(100, 100);
         tile.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         tile.setFocusTraversable(false);
@@ -95,22 +95,22 @@ final class PerformanceTile {
     }
 
     void show(PerformanceTileModel model) {
-        boolean known = model.value() instanceof FigureValue.Known;
-        UiFactory.show(face, known);
-        UiFactory.show(placeholder, !known);
+        boolean known = model.value() instanceof PerformanceFigureValue.Known;
+        BasicWidgetFactory.show(face, known);
+        BasicWidgetFactory.show(placeholder, !known);
         switch (model.value()) {
-            case FigureValue.Known _ -> face.show(model);
-            case FigureValue.Missing(String what) -> explain("Not known", what);
-            case FigureValue.NotApplicable(String why) -> explain("None", why);
+            case PerformanceFigureValue.Known _ -> face.show(model);
+            case PerformanceFigureValue.Missing(String what) -> explain("Not known", what);
+            case PerformanceFigureValue.NotApplicable(String why) -> explain("None", why);
         }
-        UiFactory.show(peer, known && model.selection().peers().size() > 1);
+        BasicWidgetFactory.show(peer, known && model.selection().peers().size() > 1);
         if (!peer.getText().equals(model.peer().peer())) {
             peer.setText(model.peer().peer());
-            peer.setGraphic(UiFactory.peerDot(model.peerIndex()));
+            peer.setGraphic(BasicWidgetFactory.peerDot(model.peerIndex()));
         }
         Result result = model.budgetResult().orElse(null);
-        UiFactory.show(budgetStatus, result != null);
-        UiFactory.setState(content, Result.class, result);
+        BasicWidgetFactory.show(budgetStatus, result != null);
+        BasicWidgetFactory.setState(content, Result.class, result);
         budgetStatus.setText(model.budgetStatus());
         tooltip.setText(model.tooltip());
         if (over != (result == Result.OVER)) {
@@ -121,7 +121,7 @@ final class PerformanceTile {
 
     private void explain(String state, String sentence) {
         absence.setText(state);
-        advice.setText(UiFactory.curlyQuotes(sentence));
+        advice.setText(BasicWidgetFactory.curlyQuotes(sentence));
     }
 
     private void updateColors() {
@@ -133,15 +133,15 @@ final class PerformanceTile {
 
     /** A large number, a line of detail, and small bars for the number over time. */
     private static final class SparklineFace extends Face {
-        private final Label number = UiFactory.rigid(UiFactory.label("", "tile-number"));
-        private final Label unit = UiFactory.label("", "tile-note");
-        private final Label detail = UiFactory.label("", "tile-note");
+        private final Label number = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "tile-number"));
+        private final Label unit = BasicWidgetFactory.label("", "tile-note");
+        private final Label detail = BasicWidgetFactory.label("", "tile-note");
         private final CanvasPane sparkline;
         private double[] sparks = {};
         private int peer;
 
         SparklineFace(ObservableValue<ColorPalette> palette) {
-            sparkline = UiFactory.growing(new CanvasPane(palette, this::paint));
+            sparkline = BasicWidgetFactory.growing(new CanvasPane(palette, this::paint));
             sparkline.setPrefHeight(0);
             detail.setWrapText(true);
             HBox value = new HBox(4, number, unit);
@@ -156,7 +156,7 @@ final class PerformanceTile {
             number.setText(joined ? written.toString() : written.number());
             unit.setText(((joined ? "" : written.symbol()) + " " + tile.group().qualifier(tile.main())).strip());
             detail.setText(tile.detail());
-            UiFactory.show(detail, !detail.getText().isEmpty());
+            BasicWidgetFactory.show(detail, !detail.getText().isEmpty());
             sparks = tile.selection().sparklines().getOrDefault(tile.group(), sparks);
             peer = tile.peerIndex();
             sparkline.repaint();

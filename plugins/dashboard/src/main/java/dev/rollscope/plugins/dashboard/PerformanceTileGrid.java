@@ -8,8 +8,8 @@ import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -50,18 +50,19 @@ final class PerformanceTileGrid extends VBox {
         }
         model.onSelection(this::show);
         Background background = model.state.background();
-        UiFactory.onMenu(
+        BasicWidgetFactory.onMenu(
                 this,
                 () -> model.selection().map(shown -> menu(shown, background)).orElse(List.of()));
     }
 
     private List<MenuItem> menu(SelectedRangeStatistics shown, Background background) {
         return List.of(
-                UiFactory.item("Copy the figures", () -> UiExporter.copyTable(shown.table())),
-                UiFactory.item("Save the tiles as PNG…", () -> UiExporter.savePng(this, "figures", background)),
-                UiFactory.item(
+                BasicWidgetFactory.item("Copy the figures", () -> ScreenContentExporter.copyTable(shown.table())),
+                BasicWidgetFactory.item(
+                        "Save the tiles as PNG…", () -> ScreenContentExporter.savePng(this, "figures", background)),
+                BasicWidgetFactory.item(
                         "Save the figures as CSV…",
-                        () -> UiExporter.saveCsv(this, "figures", background, shown::table)));
+                        () -> ScreenContentExporter.saveCsv(this, "figures", background, shown::table)));
     }
 
     private void show(SelectedRangeStatistics selection) {
@@ -84,8 +85,9 @@ final class PerformanceTileGrid extends VBox {
             unavailable.getChildren().clear();
             titlesByReason.forEach((reason, titles) -> unavailable
                     .getChildren()
-                    .add(UiFactory.paragraph(String.join(", ", titles) + ": not known. " + reason, "muted", "small")));
-            UiFactory.show(unavailable, !titlesByReason.isEmpty());
+                    .add(BasicWidgetFactory.paragraph(
+                            String.join(", ", titles) + ": not known. " + reason, "muted", "small")));
+            BasicWidgetFactory.show(unavailable, !titlesByReason.isEmpty());
         }
     }
 

@@ -3,12 +3,12 @@ package dev.rollscope.plugins.dashboard;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.state.FrameViewport;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
@@ -33,11 +33,12 @@ final class PerformanceToolbar extends VBox {
 
     final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.MATCH);
 
-    private final MenuButton peers = UiFactory.menu("performance-peer");
-    private final Label frames = UiFactory.rigid(UiFactory.label("", "muted"));
+    private final MenuButton peers = BasicWidgetFactory.menu("performance-peer");
+    private final Label frames = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted"));
     private final Button clear;
-    private final Label caveats = UiFactory.label("", "tag");
-    private final Label budgetStatus = UiFactory.rigid(UiFactory.label("", "budgeted", "budget-status"));
+    private final Label caveats = BasicWidgetFactory.label("", "tag");
+    private final Label budgetStatus =
+            BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "budgeted", "budget-status"));
 
     PerformanceToolbar(PerformanceViewModel model, Runnable editBudget) {
         super(4);
@@ -50,27 +51,30 @@ final class PerformanceToolbar extends VBox {
             model.state.range().set(Optional.empty());
             model.state.show(FrameViewport.of(model.state.document().get().span()));
         });
-        UiFactory.show(clear, false);
-        UiFactory.show(caveats, false);
-        HBox ofMatch = UiFactory.row(8, peers, frames, clear, caveats, UiFactory.spacer(), budgetStatus);
+        BasicWidgetFactory.show(clear, false);
+        BasicWidgetFactory.show(caveats, false);
+        HBox ofMatch =
+                BasicWidgetFactory.row(8, peers, frames, clear, caveats, BasicWidgetFactory.spacer(), budgetStatus);
         ofMatch.visibleProperty().bind(page.isEqualTo(Page.MATCH));
-        Node pages = UiFactory.switcher(page, shown -> shown == Page.MATCH ? "This match" : "Compare");
+        Node pages = BasicWidgetFactory.switcher(page, shown -> shown == Page.MATCH ? "This match" : "Compare");
         Button budget = ButtonFactory.button("Budget…", Feather.SLIDERS, editBudget);
-        HBox row = UiFactory.styled(UiFactory.row(10, pages, UiFactory.growing(ofMatch), budget), "toolbar-row");
+        HBox row = BasicWidgetFactory.styled(
+                BasicWidgetFactory.row(10, pages, BasicWidgetFactory.growing(ofMatch), budget), "toolbar-row");
 
-        Label error = UiFactory.paragraph("", "budget-error");
+        Label error = BasicWidgetFactory.paragraph("", "budget-error");
         error.setId("budget-file-error");
         model.budget.error().subscribe(message -> {
             error.setText(message + " No budget applies, and the file is left as it is.");
-            UiFactory.show(error, !message.isEmpty());
+            BasicWidgetFactory.show(error, !message.isEmpty());
         });
         getChildren().addAll(row, error);
 
         model.state.document().map(document -> document.match().peerNames()).subscribe(names -> {
             peers.setText(EVERY_PEER);
-            peers.getItems().setAll(List.of(UiFactory.item(EVERY_PEER, () -> model.choosePeer(""))));
+            peers.getItems().setAll(List.of(BasicWidgetFactory.item(EVERY_PEER, () -> model.choosePeer(""))));
             for (String name : names) {
-                peers.getItems().add(UiFactory.peerItem(names.indexOf(name), name, () -> model.choosePeer(name)));
+                peers.getItems()
+                        .add(BasicWidgetFactory.peerItem(names.indexOf(name), name, () -> model.choosePeer(name)));
             }
         });
         model.onSelection(this::show);
@@ -79,12 +83,12 @@ final class PerformanceToolbar extends VBox {
     private void show(SelectedRangeStatistics selection) {
         boolean one = selection.peers().size() == 1;
         peers.setText(one ? selection.nameOf(selection.peers().getFirst()) : EVERY_PEER);
-        peers.setGraphic(one ? UiFactory.peerDot(selection.peers().getFirst()) : null);
-        Optional<String> range = selection.range().map(Wording::frames);
+        peers.setGraphic(one ? BasicWidgetFactory.peerDot(selection.peers().getFirst()) : null);
+        Optional<String> range = selection.range().map(MessagePhrases::frames);
         frames.setText("over " + range.orElse("the whole match · Shift+drag selects a range"));
-        UiFactory.show(clear, range.isPresent());
+        BasicWidgetFactory.show(clear, range.isPresent());
         List<String> notes = selection.statistics().caveats();
-        UiFactory.show(caveats, !notes.isEmpty());
+        BasicWidgetFactory.show(caveats, !notes.isEmpty());
         caveats.setText(String.join(" ", notes));
         caveats.getTooltip().setText(String.join("\n", notes));
 
@@ -96,11 +100,11 @@ final class PerformanceToolbar extends VBox {
                 .distinct()
                 .count();
         String status = switch (result) {
-            case OVER -> Wording.count(figures, "figure") + " over budget";
-            case UNKNOWN -> Wording.count(figures, "limit") + " cannot be checked";
+            case OVER -> MessagePhrases.count(figures, "figure") + " over budget";
+            case UNKNOWN -> MessagePhrases.count(figures, "limit") + " cannot be checked";
             case WITHIN -> "Within budget";
         };
-        UiFactory.setState(budgetStatus, Result.class, checks.isEmpty() ? null : result);
+        BasicWidgetFactory.setState(budgetStatus, Result.class, checks.isEmpty() ? null : result);
         budgetStatus.setText(checks.isEmpty() ? "No budget" : status);
     }
 }

@@ -3,14 +3,14 @@ package dev.rollscope.plugins.dashboard;
 import dev.rollscope.analysis.performance.WorstSecond;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.chart.PerformanceChartsPanel;
-import dev.rollscope.plugins.dashboard.compare.CompareLogsPage;
+import dev.rollscope.plugins.dashboard.compare.PerformanceComparisonPage;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -47,7 +47,7 @@ public final class PerformanceView implements View.OfMatch {
     @Override
     public Node create(Context context) {
         PerformanceViewModel model = new PerformanceViewModel(context.state());
-        StackPane root = UiFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
+        StackPane root = BasicWidgetFactory.withCss(new StackPane(), PerformanceView.class, "dashboard.css");
         PerformanceToolbar toolbar =
                 new PerformanceToolbar(model, () -> BudgetEditor.showOver(root, model, context.announce()));
         PerformanceTileGrid tiles = new PerformanceTileGrid(context, model);
@@ -55,17 +55,20 @@ public final class PerformanceView implements View.OfMatch {
                 .subscribe(height ->
                         tiles.rowHeight.set(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
         VBox ofMatch = new VBox(
-                6, worstSecondBanner(model), tiles, UiFactory.growing(PerformanceChartsPanel.create(context, model)));
-        CompareLogsPage compare = new CompareLogsPage(context, model);
+                6,
+                worstSecondBanner(model),
+                tiles,
+                BasicWidgetFactory.growing(PerformanceChartsPanel.create(context, model)));
+        PerformanceComparisonPage compare = new PerformanceComparisonPage(context, model);
         toolbar.page.subscribe(page -> {
-            UiFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
-            UiFactory.show(compare, page == PerformanceToolbar.Page.COMPARE);
+            BasicWidgetFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
+            BasicWidgetFactory.show(compare, page == PerformanceToolbar.Page.COMPARE);
             if (page == PerformanceToolbar.Page.COMPARE) {
                 compare.enter();
             }
         });
-        VBox pages = new VBox(6, toolbar, UiFactory.growing(ofMatch), UiFactory.growing(compare));
-        root.getChildren().add(UiFactory.styled(pages, "perspective"));
+        VBox pages = new VBox(6, toolbar, BasicWidgetFactory.growing(ofMatch), BasicWidgetFactory.growing(compare));
+        root.getChildren().add(BasicWidgetFactory.styled(pages, "perspective"));
         root.setMinSize(0, 0);
         // The budget file may have changed while another perspective was in front.
         root.sceneProperty().subscribe(scene -> {
@@ -90,7 +93,7 @@ public final class PerformanceView implements View.OfMatch {
                     Feather.ACTIVITY,
                     worst.map(second -> title + second.summary()).orElse("No second stands out"),
                     worst.map(WorstSecond::cause).orElse("These frames have no logged cost, and no rollback."));
-            UiFactory.show(select, worst.isPresent());
+            BasicWidgetFactory.show(select, worst.isPresent());
             worst.ifPresent(
                     second -> select.setOnAction(_ -> select(model.state, second, shown.indexOf(second.peer()))));
         });

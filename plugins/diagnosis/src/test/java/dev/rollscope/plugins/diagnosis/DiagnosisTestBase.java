@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -74,7 +74,7 @@ abstract class DiagnosisTestBase {
             try (LogSession session = WORKBENCH.open(List.of(folder), List.of())) {
                 session.read();
                 MatchAnalysis analysis = MatchAnalysis.mostRelevant(session.analyse());
-                assertThat(analysis.notChecked()).noneMatch(UncheckedRule::failed);
+                assertThat(analysis.notChecked()).noneMatch(SkippedDiagnosisRule::failed);
                 assertThat(analysis.problems()).noneMatch(problem -> problem.severity() == Problem.Severity.DAMAGE);
                 return analysis;
             }

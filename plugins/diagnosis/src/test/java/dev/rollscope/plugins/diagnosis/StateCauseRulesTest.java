@@ -3,7 +3,7 @@ package dev.rollscope.plugins.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Cause;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -188,7 +188,7 @@ class StateCauseRulesTest extends DiagnosisTestBase {
         assertThat(causes()).isEmpty();
         assertThat(analysis().notChecked())
                 .filteredOn(rule -> rule.reason().contains("Log `state`"))
-                .extracting(UncheckedRule::id)
+                .extracting(SkippedDiagnosisRule::id)
                 .contains("order", "entity-mismatch", "float-drift", "rng-drift", "local-in-hash", "unlogged-state");
     }
 }

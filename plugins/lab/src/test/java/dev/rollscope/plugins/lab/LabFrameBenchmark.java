@@ -3,12 +3,12 @@ package dev.rollscope.plugins.lab;
 import dev.rollscope.plugins.lab.arena.ArenaBots;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
-import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
-import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
-import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.game.GameSpecificLogFieldWriter;
+import dev.rollscope.plugins.lab.netcode.game.RollbackSnapshotSerializer;
+import dev.rollscope.plugins.lab.netcode.wire.MultiFrameInputPayload;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -43,15 +43,15 @@ public class LabFrameBenchmark {
 
     @State(Scope.Thread)
     public static class Playing {
-        final ArenaGame arena = new ArenaGame(new ArenaRules(PLAYERS, 20, 6, true), 0, ArenaBug.NONE, false);
-        final InputFrameList history = new InputFrameList(PLAYERS, MATCH_FRAMES);
-        final InputFrameList unpacked = new InputFrameList(PLAYERS, NetcodePacket.MAX_FRAMES);
+        final ArenaGame arena = new ArenaGame(new ArenaGameSettings(PLAYERS, 20, 6, true), 0, ArenaBug.NONE, false);
+        final MultiFrameInputPayload history = new MultiFrameInputPayload(PLAYERS, MATCH_FRAMES);
+        final MultiFrameInputPayload unpacked = new MultiFrameInputPayload(PLAYERS, NetcodePacket.MAX_FRAMES);
         final long[] inputs = new long[PLAYERS];
         final NetcodePacket out = new NetcodePacket();
         final NetcodePacket in = new NetcodePacket();
         final Recorder recorder =
                 Recorder.queued(OutputStream.nullOutputStream(), Recorder.WhenFull.WAIT, Recorder.DEFAULT_QUEUE_BYTES);
-        final GameLogWriter narrator = arena.logWriter();
+        final GameSpecificLogFieldWriter narrator = arena.logWriter();
         int frame = MATCH_FRAMES;
 
         @Setup
@@ -80,7 +80,7 @@ public class LabFrameBenchmark {
         public Saving way;
 
         final VarintBuffer snapshot = new VarintBuffer();
-        SnapshotSaver saver;
+        RollbackSnapshotSerializer saver;
 
         @Setup
         public void saveOnce(Playing playing) {

@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.match;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.MatchEventScanner;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import java.io.IOException;
@@ -37,14 +37,14 @@ public final class MatchLogFixture implements AfterEachCallback {
         return session;
     }
 
-    public PeerWorldView world(String... lines) throws Exception {
+    public MatchAsSeenByPeer world(String... lines) throws Exception {
         Match match = open(lines);
-        return PeerWorldView.of(match, match.peers().getFirst(), List.of(), Map.of(), null);
+        return MatchAsSeenByPeer.of(match, match.peers().getFirst(), List.of(), Map.of(), null);
     }
 
     public EventScanResult scan(String... lines) throws Exception {
         return new MatchEventScanner()
-                .advance(world(lines), WatchedStateChanges.Choice.DEFAULT, 0, () -> true, () -> {});
+                .advance(world(lines), StateChangeEventCriteria.Choice.DEFAULT, 0, () -> true, () -> {});
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.replay;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
-import dev.rollscope.plugins.replay.game.GameRunner;
-import dev.rollscope.plugins.replay.game.GameSettings;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
+import dev.rollscope.plugins.replay.game.ReplayGameRunner;
 import dev.rollscope.plugins.replay.result.ReplayResult;
-import dev.rollscope.plugins.replay.search.Experiment;
-import dev.rollscope.plugins.replay.search.ReplayInvestigation;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.search.ReplayCauseSearch;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
+import dev.rollscope.plugins.replay.search.ReplaySearchOutcome;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
@@ -20,16 +20,16 @@ import java.util.function.Consumer;
 public final class ReplaySession implements AutoCloseable {
     private final Workbench workbench;
     private final MatchAnalysis logs;
-    private final GameSettings settings;
-    private final GameRunner games;
+    private final GameLaunchSettings settings;
+    private final ReplayGameRunner games;
 
     /** {@code layouts} are the layout files that were opened with the logs, which also serve the runs. */
-    public ReplaySession(Workbench workbench, MatchAnalysis logs, List<Path> layouts, GameSettings settings)
+    public ReplaySession(Workbench workbench, MatchAnalysis logs, List<Path> layouts, GameLaunchSettings settings)
             throws UserException {
         for (String peer : settings.peerCommands().keySet()) {
             if (logs.match().peer(peer).isEmpty()) {
                 throw new UserException("A command is given for " + peer + ", but the peers are "
-                        + Wording.list(logs.match().peerNames()) + ".");
+                        + MessagePhrases.list(logs.match().peerNames()) + ".");
             }
         }
         if (logs.match().peers().isEmpty()) {
@@ -40,7 +40,8 @@ public final class ReplaySession implements AutoCloseable {
         this.settings = settings;
         RecordingHeader.Builder header = logs.match().peers().getFirst().recording().header().toBuilder();
         header.local = logs.match().local();
-        games = new GameRunner(this.workbench, settings, layouts, logs.match().ignored(), header.build());
+        games = new ReplayGameRunner(
+                this.workbench, settings, layouts, logs.match().ignored(), header.build());
     }
 
     /**
@@ -49,9 +50,9 @@ public final class ReplaySession implements AutoCloseable {
      * @throws UserException if the game cannot be started, crashes, hangs or writes a damaged log
      * @throws CancellationException after {@link #cancel}
      */
-    public ReplayResult run(Consumer<List<Experiment>> listener) throws UserException {
-        ReplayOutcome outcome =
-                new ReplayInvestigation(logs, settings, games, runs -> analyse(runs, false), listener).run();
+    public ReplayResult run(Consumer<List<ReplayExperiment>> listener) throws UserException {
+        ReplaySearchOutcome outcome =
+                new ReplayCauseSearch(logs, settings, games, runs -> analyse(runs, false), listener).run();
         return ReplayResult.of(outcome, logs, runs -> analyse(runs, true));
     }
 
@@ -62,7 +63,7 @@ public final class ReplaySession implements AutoCloseable {
                 .getFirst();
     }
 
-    public GameRunner games() {
+    public ReplayGameRunner games() {
         return games;
     }
 

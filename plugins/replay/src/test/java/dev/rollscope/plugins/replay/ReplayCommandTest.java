@@ -8,7 +8,7 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.plugins.replay.cli.ReplayCommand;
-import dev.rollscope.plugins.replay.game.GameSettings;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
 import dev.rollscope.plugins.replay.result.ReplayResult;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -335,7 +335,8 @@ class ReplayCommandTest {
     void cancellingLeavesNoProcessAndNoFile() throws Exception {
         log("ann", "none", -1);
         Path pids = Files.createDirectory(scratch.resolve("pids"));
-        GameSettings settings = new GameSettings(game("hang", pids.toString()), Map.of(), scratch, Optional.empty(), 2);
+        GameLaunchSettings settings =
+                new GameLaunchSettings(game("hang", pids.toString()), Map.of(), scratch, Optional.empty(), 2);
         Path runs;
         try (LogSession session = Workbench.load().open(List.of(scratch.resolve("logs")), List.of());
                 ReplaySession replay = new ReplaySession(Workbench.load(), analysis(session), List.of(), settings)) {

@@ -15,7 +15,7 @@ import dev.rollscope.plugins.report.page.PerformanceHtmlSection;
 import dev.rollscope.plugins.report.page.QuotedSource;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.batch.FolderStatistics;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -70,8 +70,8 @@ public final class ReportCommand implements Command {
                 OverwritePolicy.ownOutput(force.isGiven()),
                 paths.inputs(workbench, ignore.file()));
         if (performance) {
-            PerformanceHtmlSection figures = new PerformanceHtmlSection(
-                    FolderStatistics.of(FolderStatistics.walk(paths.assigned(workbench), paths.all())));
+            PerformanceHtmlSection figures = new PerformanceHtmlSection(MultiMatchPerformanceStatistics.of(
+                    MultiMatchPerformanceStatistics.walk(paths.assigned(workbench), paths.all())));
             page.write(figures.page());
             terminal.line(figures.headline());
             terminal.line("Wrote " + output + ".");
@@ -92,8 +92,8 @@ public final class ReportCommand implements Command {
     }
 
     private static Stream<HtmlElement> figures(List<MatchAnalysis> all) {
-        List<MatchStatistics> scores =
-                FolderStatistics.score(all.stream().map(MatchAnalysis::match).toList());
-        return new PerformanceHtmlSection(new FolderStatistics(scores, List.of(), List.of())).sections();
+        List<MatchStatistics> scores = MultiMatchPerformanceStatistics.score(
+                all.stream().map(MatchAnalysis::match).toList());
+        return new PerformanceHtmlSection(new MultiMatchPerformanceStatistics(scores, List.of(), List.of())).sections();
     }
 }

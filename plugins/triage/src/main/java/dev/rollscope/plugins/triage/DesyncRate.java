@@ -21,7 +21,7 @@ public record DesyncRate(@Nullable String value, int desyncs, int decided, int u
     private static final double Z_95 = 1.96;
 
     /** Worst first. Empty if no log gives a value. */
-    static List<DesyncRate> by(Function<MatchOutcome, @Nullable String> key, List<TriagedMatch> matches) {
+    static List<DesyncRate> by(Function<TriageMatchSummary, @Nullable String> key, List<TriagedMatch> matches) {
         Map<Optional<String>, List<TriagedMatch>> groups = matches.stream()
                 .collect(Collectors.groupingBy(match -> Optional.ofNullable(key.apply(match.outcome()))));
         if (groups.keySet().stream().allMatch(Optional::isEmpty)) {

@@ -20,7 +20,7 @@ final class MissingPeerDetector {
      */
     record MissingPeers(List<String> peers, boolean certain) {}
 
-    MissingPeerDetector(List<MatchOutcome> outcomes) {
+    MissingPeerDetector(List<TriageMatchSummary> outcomes) {
         outcomes.stream()
                 .filter(outcome -> outcome.status() != TriageStatus.UNREADABLE)
                 .collect(Collectors.groupingBy(outcome -> outcome.players().size()))
@@ -28,13 +28,13 @@ final class MissingPeerDetector {
     }
 
     /** Uses the median. If players are not logged, matches of several sizes are mixed, so two thirds must agree. */
-    private static TypicalPeers typical(List<MatchOutcome> alike, boolean playersKnown) {
+    private static TypicalPeers typical(List<TriageMatchSummary> alike, boolean playersKnown) {
         int[] rising = alike.stream()
                 .mapToInt(outcome -> outcome.peers().size())
                 .sorted()
                 .toArray();
         int peers = rising[playersKnown ? rising.length / 2 : rising.length / 3];
-        List<MatchOutcome> full = alike.stream()
+        List<TriageMatchSummary> full = alike.stream()
                 .filter(outcome -> outcome.peers().size() >= peers)
                 .toList();
         Map<String, Long> counts = full.stream()
@@ -44,7 +44,7 @@ final class MissingPeerDetector {
         return new TypicalPeers(peers, List.copyOf(counts.keySet()));
     }
 
-    MissingPeers of(MatchOutcome outcome) {
+    MissingPeers of(TriageMatchSummary outcome) {
         TypicalPeers typicalPeers = byPlayers.get(outcome.players().size());
         if (outcome.status() == TriageStatus.UNREADABLE || typicalPeers == null) {
             return new MissingPeers(List.of(), false);

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** Files that were opened together, with the outcome of each match in them; there is at least one. */
-record TriageBatch(List<Path> files, List<MatchOutcome> outcomes, List<Problem> problems) {
+record TriageBatch(List<Path> files, List<TriageMatchSummary> outcomes, List<Problem> problems) {
 
     /** Analyses the matches in parallel. One that fails counts as unreadable, and does not stop the others. */
     static TriageBatch analyse(List<Path> files, LogSession session, DoubleConsumer onShareDone) {
@@ -25,14 +25,14 @@ record TriageBatch(List<Path> files, List<MatchOutcome> outcomes, List<Problem> 
         files.forEach(file -> byLocation.put(Origin.locationOf(file), file));
         List<MatchAnalyser.Pending> matches = session.pending();
         Set<Problem> problems = Collections.synchronizedSet(new LinkedHashSet<>(session.problems()));
-        List<MatchOutcome> outcomes = matches.parallelStream()
+        List<TriageMatchSummary> outcomes = matches.parallelStream()
                 .map(pending -> {
                     try {
                         MatchAnalysis analysis = pending.analysis().get();
                         problems.addAll(analysis.problems());
-                        return MatchOutcome.of(analysis, byLocation);
+                        return TriageMatchSummary.of(analysis, byLocation);
                     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-                        return MatchOutcome.unreadable(pending.match().id(), files, MatchFolderWalker.explain(e));
+                        return TriageMatchSummary.unreadable(pending.match().id(), files, MatchFolderWalker.explain(e));
                     } finally {
                         onShareDone.accept(1.0 / matches.size());
                     }
@@ -50,12 +50,14 @@ record TriageBatch(List<Path> files, List<MatchOutcome> outcomes, List<Problem> 
                 .orElse("The files hold no match");
         return new TriageBatch(
                 files,
-                List.of(MatchOutcome.unreadable(null, files, why)),
+                List.of(TriageMatchSummary.unreadable(null, files, why)),
                 MatchFolderWalker.withFullPaths(files, problems));
     }
 
     static TriageBatch failed(List<Path> files, Throwable failure) {
         return new TriageBatch(
-                files, List.of(MatchOutcome.unreadable(null, files, MatchFolderWalker.explain(failure))), List.of());
+                files,
+                List.of(TriageMatchSummary.unreadable(null, files, MatchFolderWalker.explain(failure))),
+                List.of());
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage;
 
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,18 +23,18 @@ final class TriageMatchNamer {
     }
 
     static String stem(Path file) {
-        return LogFileNames.stem(Objects.toString(file.getFileName(), ""));
+        return LogFileNameTokenizer.stem(Objects.toString(file.getFileName(), ""));
     }
 
     private static Stream<Path> foldersAbove(Path file) {
         return Stream.iterate(file.getParent(), Objects::nonNull, Path::getParent);
     }
 
-    Path path(TriageBatch batch, MatchOutcome outcome) {
+    Path path(TriageBatch batch, TriageMatchSummary outcome) {
         return ownFolder(batch).orElse(filesOf(batch, outcome).getFirst());
     }
 
-    private static List<Path> filesOf(TriageBatch batch, MatchOutcome outcome) {
+    private static List<Path> filesOf(TriageBatch batch, TriageMatchSummary outcome) {
         return outcome.files().isEmpty() ? batch.files() : outcome.files();
     }
 

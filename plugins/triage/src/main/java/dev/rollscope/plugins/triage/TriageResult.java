@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.triage;
 
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -50,7 +50,7 @@ public record TriageResult(
         List<TriagedMatch> matches = new ArrayList<>();
         for (TriageBatch batch : batches) {
             for (int position = 0; position < batch.outcomes().size(); position++) {
-                MatchOutcome outcome = batch.outcomes().get(position);
+                TriageMatchSummary outcome = batch.outcomes().get(position);
                 matches.add(withMissingPeers(
                         namer.name(batch, position), namer.path(batch, outcome), batch, outcome, detector.of(outcome)));
             }
@@ -59,8 +59,8 @@ public record TriageResult(
                 paths,
                 List.copyOf(matches),
                 groups(matches),
-                DesyncRate.by(MatchOutcome::build, matches),
-                DesyncRate.by(MatchOutcome::platform, matches),
+                DesyncRate.by(TriageMatchSummary::build, matches),
+                DesyncRate.by(TriageMatchSummary::platform, matches),
                 ignoreRules,
                 Stream.concat(batches.stream().flatMap(batch -> batch.problems().stream()), walked.doubts().stream())
                         .distinct()
@@ -73,7 +73,7 @@ public record TriageResult(
             String name,
             Path path,
             TriageBatch batch,
-            MatchOutcome outcome,
+            TriageMatchSummary outcome,
             MissingPeerDetector.MissingPeers missingPeers) {
         boolean explained =
                 batch.problems().stream().anyMatch(problem -> problem.severity() == Problem.Severity.UNREADABLE);
@@ -82,7 +82,9 @@ public record TriageResult(
                     name, path, batch.files(), outcome, outcome.status(), outcome.summary(), missingPeers.peers());
         }
         String summary = "Inconclusive. It lacks the log of " + TriagedMatch.inWords(missingPeers.peers())
-                + (outcome.status() == TriageStatus.IN_SYNC ? "; " + Wording.list(outcome.peers()) + " agree" : "");
+                + (outcome.status() == TriageStatus.IN_SYNC
+                        ? "; " + MessagePhrases.list(outcome.peers()) + " agree"
+                        : "");
         return new TriagedMatch(
                 name, path, batch.files(), outcome, TriageStatus.INCONCLUSIVE, summary, missingPeers.peers());
     }
@@ -129,7 +131,7 @@ public record TriageResult(
                                 ? "desynced"
                                 : status.title().toLowerCase(Locale.ROOT)))
                 .toList();
-        return Wording.count(matches.size(), "match") + ": " + Wording.list(counts);
+        return MessagePhrases.count(matches.size(), "match") + ": " + MessagePhrases.list(counts);
     }
 
     /** The matches in which the ignore rules cover an attribute. */
@@ -150,9 +152,9 @@ public record TriageResult(
     public Optional<String> ignoredSummary() {
         return ignoreRules.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Wording.count(ignoreRules.size(), "ignore rule")
+                : Optional.of(MessagePhrases.count(ignoreRules.size(), "ignore rule")
                         + (ignoreRules.size() == 1 ? " covers" : " cover") + " attributes in "
-                        + Wording.count(matchesWithIgnoredAttributes(), "match")
+                        + MessagePhrases.count(matchesWithIgnoredAttributes(), "match")
                         + ", and they differ in " + NumberFormatter.whole(matchesWithIgnoredDifferences()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.triage;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -18,18 +18,18 @@ public record TriagedMatch(
         String name,
         Path path,
         List<Path> toOpen,
-        MatchOutcome outcome,
+        TriageMatchSummary outcome,
         TriageStatus status,
         String summary,
         List<String> missing) {
 
     public OptionalLong frame() {
-        MatchOutcome.Desync desync = outcome.desync();
+        TriageMatchSummary.Desync desync = outcome.desync();
         return desync == null ? OptionalLong.empty() : OptionalLong.of(desync.frame());
     }
 
     public Optional<String> signature() {
-        return Optional.ofNullable(outcome.desync()).map(MatchOutcome.Desync::signature);
+        return Optional.ofNullable(outcome.desync()).map(TriageMatchSummary.Desync::signature);
     }
 
     /** "m42 in run/0042". */
@@ -39,6 +39,6 @@ public record TriagedMatch(
 
     /** "bob", or "peer 2" for a name that is a number. */
     public static String inWords(List<String> peers) {
-        return Wording.list(peers.stream().map(Wording::peer).toList());
+        return MessagePhrases.list(peers.stream().map(MessagePhrases::peer).toList());
     }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.calls.CallDifference.Kind;
 import dev.rollscope.analysis.calls.CallDifference.Style;
 import dev.rollscope.analysis.calls.CallTraceAligner.Gap;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.PassDetails.Probe;
 import java.util.ArrayList;
@@ -204,14 +204,14 @@ record CallDifferenceFinder(
 
     /** "5 on ann and bob, but 6 on cho". */
     private static String onEach(Map<String, List<String>> groups) {
-        List<String> parts = Wording.first(
+        List<String> parts = MessagePhrases.first(
                 NAMED_SIDES,
                 List.copyOf(groups.entrySet()),
                 group -> group.getKey() + " on " + names(group.getValue()));
-        return parts.getFirst() + ", but " + Wording.list(parts.subList(1, parts.size()));
+        return parts.getFirst() + ", but " + MessagePhrases.list(parts.subList(1, parts.size()));
     }
 
     private static String names(List<String> labels) {
-        return Wording.list(Wording.first(NAMED_SIDES, labels, label -> label));
+        return MessagePhrases.list(MessagePhrases.first(NAMED_SIDES, labels, label -> label));
     }
 }

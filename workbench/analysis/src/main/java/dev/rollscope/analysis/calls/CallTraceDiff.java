@@ -6,7 +6,7 @@ import dev.rollscope.analysis.calls.CallDifference.Kind;
 import dev.rollscope.analysis.calls.CallTraceRow.Status;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Hash;
 import dev.rollscope.model.PassDetails;
@@ -180,8 +180,8 @@ public final class CallTraceDiff {
 
     private CallTraceRow fold(List<CallTraceRow> stretch) {
         String label = stretch.stream().allMatch(row -> row.status() == Status.EQUAL)
-                ? Wording.count(stretch.size(), sides.size() > 1 ? "equal call" : "more call")
-                : Wording.count(stretch.size(), "call") + " of the same sites";
+                ? MessagePhrases.count(stretch.size(), sides.size() > 1 ? "equal call" : "more call")
+                : MessagePhrases.count(stretch.size(), "call") + " of the same sites";
         return new CallTraceRow(stretch.getFirst().position(), 0, label, List.of(), Status.FOLDED);
     }
 

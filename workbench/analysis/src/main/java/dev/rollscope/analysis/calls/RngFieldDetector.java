@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.calls;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Which paths hold a random number generator: those that a header names or, if none does, those named like one. */
 @PluginApi
-public record RngFieldDetector(AttributeMatcher declared) {
+public record RngFieldDetector(AttributePathPatternMatcher declared) {
     private static final Set<String> CERTAIN =
             Set.of("rng", "rngs", "prng", "lcg", "pcg", "xorshift", "xoshiro", "xoroshiro", "splitmix", "mersenne");
 
@@ -24,10 +24,10 @@ public record RngFieldDetector(AttributeMatcher declared) {
     private static final Set<String> LIKELY = Set.of("rand", "rnd", "random", "randomizer", "seed");
 
     private static final Set<String> PARTS = Set.copyOf(
-            Wording.wordsOf("state seed gen generator number index calls draws stream streams source engine"));
+            MessagePhrases.wordsOf("state seed gen generator number index calls draws stream streams source engine"));
 
     public static RngFieldDetector of(Match match) {
-        return new RngFieldDetector(AttributeMatcher.of(match.peers().stream()
+        return new RngFieldDetector(AttributePathPatternMatcher.of(match.peers().stream()
                 .flatMap(peer -> peer.recording().header().rng().stream())
                 .toList()));
     }
@@ -43,13 +43,13 @@ public record RngFieldDetector(AttributeMatcher declared) {
     }
 
     /** Whether one is declared, or a compared field of the state is named like one. */
-    public boolean anyIn(Value state, AttributeMatcher local) {
+    public boolean anyIn(Value state, AttributePathPatternMatcher local) {
         return !areDetectedByName() || hasRngName(state, local, new HashMap<>());
     }
 
-    private static boolean hasRngName(Value value, AttributeMatcher local, Map<String, Boolean> judged) {
+    private static boolean hasRngName(Value value, AttributePathPatternMatcher local, Map<String, Boolean> judged) {
         if (value instanceof Value.Seq seq) {
-            AttributeMatcher ofElement = local.anyElement();
+            AttributePathPatternMatcher ofElement = local.anyElement();
             return seq.items().stream().anyMatch(item -> hasRngName(item, ofElement, judged));
         }
         if (value instanceof StructValue struct) {
@@ -69,8 +69,9 @@ public record RngFieldDetector(AttributeMatcher declared) {
     }
 
     private static boolean isRngName(String key) {
-        List<String> words =
-                Wording.wordsOf(key).stream().flatMap(RngFieldDetector::parts).toList();
+        List<String> words = MessagePhrases.wordsOf(key).stream()
+                .flatMap(RngFieldDetector::parts)
+                .toList();
         for (int at = 0; at < words.size(); at++) {
             if (CERTAIN.contains(words.get(at))
                     || (LIKELY.contains(words.get(at)) && PARTS.containsAll(words.subList(at + 1, words.size())))) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 @PluginApi
 public final class Comparison {
     private final Match match;
-    private final LoggingConventions conventions;
+    private final ToleratedLoggingDifferences conventions;
     private final FrameSet frames;
     private final FrameAgreement[] hashes;
     private final FrameAgreement[] states;
@@ -34,7 +34,7 @@ public final class Comparison {
 
     public Comparison(
             Match match,
-            LoggingConventions conventions,
+            ToleratedLoggingDifferences conventions,
             FrameSet frames,
             FrameAgreement[] hashes,
             FrameAgreement[] states,
@@ -58,7 +58,7 @@ public final class Comparison {
         return match;
     }
 
-    public LoggingConventions conventions() {
+    public ToleratedLoggingDifferences conventions() {
         return conventions;
     }
 
@@ -143,7 +143,7 @@ public final class Comparison {
      */
     public List<FrameRange> ranges() {
         List<FrameRange> ranges = new ArrayList<>();
-        ConclusiveAgreement conclusive = ConclusiveAgreement.of(this);
+        ConclusiveAgreementCheck conclusive = ConclusiveAgreementCheck.of(this);
         boolean open = false;
         for (int slot = frames.slotFrom(firstDiffering.orElse(Pass.MAX_FRAME)); slot < frames.size(); slot++) {
             if (overall(slot) == FrameAgreement.DIFFERS) {

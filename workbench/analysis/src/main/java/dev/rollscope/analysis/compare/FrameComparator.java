@@ -33,20 +33,20 @@ import org.jspecify.annotations.Nullable;
 @PluginApi
 public final class FrameComparator {
     private final Match match;
-    private final LoggingConventions conventions;
+    private final ToleratedLoggingDifferences conventions;
     private final List<ComparisonSide> sides;
-    private final DecodedStates decoded;
+    private final LazyFrameStates decoded;
     /** For each side, the earliest side known to have the same state, which is compared in its place. */
     private final int[] twin;
 
-    private @Nullable LastDifferingPath likelyPath;
-    private @Nullable LastDifferingPath differing;
+    private @Nullable RecentDifferingPathHint likelyPath;
+    private @Nullable RecentDifferingPathHint differing;
 
-    public FrameComparator(Match match, LoggingConventions conventions, List<ComparisonSide> sides) {
+    public FrameComparator(Match match, ToleratedLoggingDifferences conventions, List<ComparisonSide> sides) {
         this.match = match;
         this.conventions = conventions;
         this.sides = sides;
-        decoded = new DecodedStates(match, sides);
+        decoded = new LazyFrameStates(match, sides);
         twin = new int[sides.size()];
         for (int side = 0; side < twin.length; side++) {
             twin[side] = side;
@@ -75,7 +75,7 @@ public final class FrameComparator {
     }
 
     /** A path on which two sides were seen to differ, if there is one. */
-    public @Nullable LastDifferingPath differing() {
+    public @Nullable RecentDifferingPathHint differing() {
         return differing;
     }
 
@@ -89,7 +89,7 @@ public final class FrameComparator {
      * @param hashesSuffice whether differing hashes settle it, without reading the states
      * @param likely a path to try first: if it differs, the rest of the states is not read
      */
-    public Result compare(boolean hashesSuffice, @Nullable LastDifferingPath likely) {
+    public Result compare(boolean hashesSuffice, @Nullable RecentDifferingPathHint likely) {
         likelyPath = likely;
         FrameAgreement hashes = hashes();
         if (hashes == FrameAgreement.DIFFERS) {
@@ -193,11 +193,11 @@ public final class FrameComparator {
         if (diff.mismatches().isEmpty()) {
             return FrameAgreement.AGREES;
         }
-        differing = new LastDifferingPath(diff.mismatches().getFirst().path(), peer(a), peer(b));
+        differing = new RecentDifferingPathHint(diff.mismatches().getFirst().path(), peer(a), peer(b));
         return FrameAgreement.DIFFERS;
     }
 
-    private boolean differsAt(LastDifferingPath differingPath, int a, int b) {
+    private boolean differsAt(RecentDifferingPathHint differingPath, int a, int b) {
         AttributePath path = differingPath.path();
         try {
             Value x = match.states().get(requireNonNull(stateRef(a)), path);

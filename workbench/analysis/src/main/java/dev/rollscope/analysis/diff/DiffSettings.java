@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.diff;
 
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.List;
  * @param singlePrecision whether the game computes in 32-bit floats
  */
 @PluginApi
-public record DiffSettings(AttributeMatcher notCompared, boolean singlePrecision) {
+public record DiffSettings(AttributePathPatternMatcher notCompared, boolean singlePrecision) {
     private static final AttributePath INPUTS = AttributePath.ROOT.key("inputs");
 
     public static AttributePath inputPath(String player) {

@@ -3,8 +3,8 @@ package dev.rollscope.analysis.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathStep;
@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
  */
 @PluginApi
 public record PeerValuesAtPath(
-        AttributePath path, AttributeMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
+        AttributePath path, AttributePathPatternMatcher ignored, boolean markedLocal, List<@Nullable Value> sides) {
 
     /** Values that were found at {@code path}, with ignore rules that start at the root. */
     public static PeerValuesAtPath at(
-            AttributePath path, AttributeMatcher ignoredFromRoot, List<@Nullable Value> sides) {
-        AttributeMatcher ignored = ignoredFromRoot;
+            AttributePath path, AttributePathPatternMatcher ignoredFromRoot, List<@Nullable Value> sides) {
+        AttributePathPatternMatcher ignored = ignoredFromRoot;
         for (PathStep step : path.steps()) {
             ignored = ignored.step(step);
         }

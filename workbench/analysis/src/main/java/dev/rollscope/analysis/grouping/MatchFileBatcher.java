@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.grouping;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
-import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
-import dev.rollscope.analysis.grouping.logs.LogFileNames.Word;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer.Kind;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer.Word;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.model.Origin;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,9 +27,10 @@ public final class MatchFileBatcher {
     private MatchFileBatcher() {}
 
     /** The batches that the paths alone suggest. */
-    public static List<List<Path>> byPaths(List<Path> files, List<LogAssignment> assignments, Runnable checkCancelled) {
-        List<LogSummary> paths = files.stream()
-                .map(file -> LogSummary.unread(Origin.locationOf(file), assignments))
+    public static List<List<Path>> byPaths(
+            List<Path> files, List<LogToPeerAssignment> assignments, Runnable checkCancelled) {
+        List<LogSummaryForGrouping> paths = files.stream()
+                .map(file -> LogSummaryForGrouping.unread(Origin.locationOf(file), assignments))
                 .toList();
         return of(files, MatchGrouper.group(paths, checkCancelled), List.of());
     }
@@ -67,7 +68,7 @@ public final class MatchFileBatcher {
     }
 
     /** Looks up the location of a log's file, or else of the archive that holds it. */
-    public static <T> Optional<T> holding(LogSummary log, Map<List<String>, T> byLocation) {
+    public static <T> Optional<T> holding(LogSummaryForGrouping log, Map<List<String>, T> byLocation) {
         List<String> location = log.origin.location();
         return IntStream.iterate(location.size(), size -> size > 0, size -> size - 1)
                 .boxed()
@@ -93,15 +94,15 @@ public final class MatchFileBatcher {
         if (files.size() <= DUMPS_AT_ONCE) {
             return files.isEmpty() ? List.of() : List.of(files);
         }
-        int depth = LogFileNames.sharedFolders(
+        int depth = LogFileNameTokenizer.sharedFolders(
                 files.stream().map(Origin::locationOf).toList());
         Map<String, List<Path>> folders = by(files, file -> {
             List<String> location = Origin.locationOf(file);
             return location.size() > depth + 1 ? location.get(depth) : "";
         });
         boolean areMatches = folders.keySet().stream()
-                .allMatch(name -> LogFileNames.hasMatchNumber(name)
-                        || (LogFileNames.isNumbered(name) && folders.size() > MOST_NUMBERED_PEERS));
+                .allMatch(name -> LogFileNameTokenizer.hasMatchNumber(name)
+                        || (LogFileNameTokenizer.isNumbered(name) && folders.size() > MOST_NUMBERED_PEERS));
         return areMatches ? List.copyOf(folders.values()) : List.of(files);
     }
 
@@ -126,7 +127,7 @@ public final class MatchFileBatcher {
         Map<String, Integer> owners = new HashMap<>();
         Map<String, Integer> uses = new HashMap<>();
         for (int match = 0; match < matches.size(); match++) {
-            List<LogSummary> logs = matches.get(match).logs();
+            List<LogSummaryForGrouping> logs = matches.get(match).logs();
             Map<String, Long> counts = logs.stream()
                     .flatMap(log -> marks(log.origin.location()).distinct())
                     .collect(Collectors.groupingBy(mark -> mark, Collectors.counting()));
@@ -143,12 +144,12 @@ public final class MatchFileBatcher {
 
     /** The parts of a path that may identify its match: each folder's path and name, and words such as "m42". */
     private static Stream<String> marks(List<String> location) {
-        List<String> marks = new ArrayList<>(LogFileNames.folder(location));
+        List<String> marks = new ArrayList<>(LogFileNameTokenizer.folder(location));
         for (int depth = 1; depth < location.size(); depth++) {
             marks.add("/" + String.join("/", location.subList(0, depth)));
         }
-        Stream<Word> numbers =
-                LogFileNames.words(location.getLast()).stream().filter(word -> word.kind() == Kind.MATCH_NUMBER);
+        Stream<Word> numbers = LogFileNameTokenizer.words(location.getLast()).stream()
+                .filter(word -> word.kind() == Kind.MATCH_NUMBER);
         return Stream.concat(marks.stream(), numbers.map(word -> "m" + word.text()));
     }
 

@@ -1,19 +1,19 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.allAgree;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.fits;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.join;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.keepApart;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.matchesOf;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.nearestFirst;
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.open;
-import static dev.rollscope.analysis.grouping.UngroupedLog.describe;
-import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
-import static dev.rollscope.analysis.grouping.UngroupedLog.titles;
-import static dev.rollscope.analysis.grouping.UngroupedLog.where;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.describe;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.groupBy;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.titles;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.where;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.allAgree;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.fits;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.join;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.keepApart;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.matchesOf;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.nearestFirst;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.open;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -29,21 +29,21 @@ public final class MatchGrouper {
     private MatchGrouper() {}
 
     /** The matches, and the logs of each, keep the order of {@code summaries}. */
-    public static List<MatchLogGroup> group(List<LogSummary> summaries, Runnable checkCancelled) {
+    public static List<MatchLogGroup> group(List<LogSummaryForGrouping> summaries, Runnable checkCancelled) {
         if (summaries.isEmpty()) {
             return List.of();
         }
-        List<UngroupedLog> all = LogPathParser.read(summaries);
-        List<UngroupedLog> stated = where(all, log -> log.summary.statedMatch != null);
-        groupBy(stated, log -> requireNonNull(log.summary.statedMatch)).forEach(MatchCandidateJoiner::join);
+        List<LogBeingGrouped> all = PathPeerAndRunInferrer.read(summaries);
+        List<LogBeingGrouped> stated = where(all, log -> log.summary.statedMatch != null);
+        groupBy(stated, log -> requireNonNull(log.summary.statedMatch)).forEach(LogGroupMerger::join);
         groupBy(
                         where(all, log -> log.summary.evidence != null && log.summary.statedMatch == null),
                         log -> requireNonNull(log.summary.evidence).getClass().getName() + log.summary.id)
-                .forEach(engine -> EngineLogGrouper.link(engine, checkCancelled));
+                .forEach(engine -> SameMatchEvidenceGrouper.link(engine, checkCancelled));
         // An engine's own evidence is all that counts for its logs.
-        List<UngroupedLog> rest = where(all, log -> log.summary.evidence == null);
-        PathGroupingRules paths = new PathGroupingRules(rest);
-        ContentGroupingRules content = new ContentGroupingRules(rest);
+        List<LogBeingGrouped> rest = where(all, log -> log.summary.evidence == null);
+        LogGroupingByPath paths = new LogGroupingByPath(rest);
+        LogGroupingByContent content = new LogGroupingByContent(rest);
         List<Runnable> rules =
                 List.of(() -> byId(rest), paths::byFolder, content::byContent, paths::byRun, content::byRepeatedRuns);
         for (Runnable rule : rules) {
@@ -55,16 +55,17 @@ public final class MatchGrouper {
     }
 
     /** An id that recurs, as a fixed seed's does, has peers twice, and is left to the folders and the later rules. */
-    private static void byId(List<UngroupedLog> logs) {
-        for (List<UngroupedLog> sharing : groupBy(where(open(logs), log -> log.id() != null), log -> "" + log.id())) {
-            nearestFirst(sharing, some -> fits(some, UngroupedLog::canShareRunWith) && joinById(some));
+    private static void byId(List<LogBeingGrouped> logs) {
+        for (List<LogBeingGrouped> sharing :
+                groupBy(where(open(logs), log -> log.id() != null), log -> "" + log.id())) {
+            nearestFirst(sharing, some -> fits(some, LogBeingGrouped::canShareRunWith) && joinById(some));
         }
     }
 
     /** Every match may have an id such as "test", and two of them need not have a peer in common. */
-    private static boolean joinById(List<UngroupedLog> some) {
+    private static boolean joinById(List<LogBeingGrouped> some) {
         boolean namedAsSeveral = groupBy(where(some, log -> log.namedAsMatch), log -> log.runNumbers).stream()
-                        .filter(PathGroupingRules::holdSeveralPeers)
+                        .filter(LogGroupingByPath::holdSeveralPeers)
                         .count()
                 > 1;
         if (namedAsSeveral
@@ -78,20 +79,21 @@ public final class MatchGrouper {
     }
 
     /** Records why each lone log was not grouped. It may still belong with others, which only the user can know. */
-    private static void explainUngrouped(List<UngroupedLog> logs) {
-        List<UngroupedLog> alone = where(open(logs), UngroupedLog::isAlone);
-        List<UngroupedLog> neighbours = Stream.concat(alone.stream(), matchesOf(logs).stream())
+    private static void explainUngrouped(List<LogBeingGrouped> logs) {
+        List<LogBeingGrouped> alone = where(open(logs), LogBeingGrouped::isAlone);
+        List<LogBeingGrouped> neighbours = Stream.concat(alone.stream(), matchesOf(logs).stream())
                 .distinct()
                 .limit(MAX_NEIGHBOURS)
                 .toList();
-        for (UngroupedLog log : alone) {
-            List<UngroupedLog> others = where(
+        for (LogBeingGrouped log : alone) {
+            List<LogBeingGrouped> others = where(
                     neighbours,
                     other -> !other.fileKey().equals(log.fileKey())
                             && (log.id() == null || other.id() == null || Objects.equals(log.id(), other.id())));
-            List<UngroupedLog> possible =
-                    where(others, other -> fits(List.of(log, other), UngroupedLog::canShareRunWith));
-            List<UngroupedLog> namesakes = where(others, other -> other.isAlone() && other.writer.equals(log.writer));
+            List<LogBeingGrouped> possible =
+                    where(others, other -> fits(List.of(log, other), LogBeingGrouped::canShareRunWith));
+            List<LogBeingGrouped> namesakes =
+                    where(others, other -> other.isAlone() && other.writer.equals(log.writer));
             if (!possible.isEmpty()) {
                 log.doubt = "Nothing shows that " + log.title() + " is of the same match as "
                         + String.join(" or ", titles(possible)) + ".";

@@ -1,9 +1,9 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
-import static dev.rollscope.analysis.grouping.UngroupedLog.sharedDepth;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.groupBy;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.sharedDepth;
 
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
 import dev.rollscope.model.SameMatchEvidence;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,22 +24,27 @@ import org.jspecify.annotations.Nullable;
  * @param earlierRun whether it is left over from before the run that was collected
  */
 public record MatchLogGroup(
-        @Nullable String id, List<LogSummary> logs, List<String> peers, Optional<String> doubt, boolean earlierRun) {
+        @Nullable String id,
+        List<LogSummaryForGrouping> logs,
+        List<String> peers,
+        Optional<String> doubt,
+        boolean earlierRun) {
 
     /** What to tell the user after a {@link #doubt}. */
     public static final String REMEDY =
             "Say what belongs together with --one-match, --match-log or --peer-log, or with Assign logs in the window.";
 
-    static List<MatchLogGroup> of(List<UngroupedLog> all) {
-        Set<UngroupedLog> leftOver = new HashSet<>();
-        groupBy(all, UngroupedLog::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
+    static List<MatchLogGroup> of(List<LogBeingGrouped> all) {
+        Set<LogBeingGrouped> leftOver = new HashSet<>();
+        groupBy(all, LogBeingGrouped::fileKey).forEach(file -> leftOver.addAll(appendedTo(file)));
         Map<String, Integer> titles = new HashMap<>();
         List<MatchLogGroup> groups = new ArrayList<>();
-        for (List<UngroupedLog> match : groupBy(all, log -> log.match.getFirst())) {
+        for (List<LogBeingGrouped> match : groupBy(all, log -> log.match.getFirst())) {
             boolean earlier = match.stream()
                     .allMatch(log -> log.summary.statedMatch == null && (log.rotatedOut || leftOver.contains(log)));
             String id = idOf(match, titles, match.size() < all.size());
-            List<LogSummary> logs = match.stream().map(log -> log.summary).toList();
+            List<LogSummaryForGrouping> logs =
+                    match.stream().map(log -> log.summary).toList();
             Optional<String> doubt = Optional.ofNullable(match.getFirst().doubt);
             groups.add(new MatchLogGroup(id, logs, PeerNamer.of(match), doubt, earlier));
         }
@@ -47,15 +52,16 @@ public record MatchLogGroup(
     }
 
     /** Earlier runs in a file that is appended to: those before the run with which another peer's file starts. */
-    private static List<UngroupedLog> appendedTo(List<UngroupedLog> file) {
-        List<UngroupedLog> leading =
-                file.stream().takeWhile(UngroupedLog::isAlone).toList();
+    private static List<LogBeingGrouped> appendedTo(List<LogBeingGrouped> file) {
+        List<LogBeingGrouped> leading =
+                file.stream().takeWhile(LogBeingGrouped::isAlone).toList();
         boolean othersTruncated = leading.size() < file.size()
                 && file.get(leading.size()).match.stream().anyMatch(log -> log.position == 0);
         return othersTruncated ? leading : List.of();
     }
 
-    private static @Nullable String idOf(List<UngroupedLog> match, Map<String, Integer> titles, boolean oneOfSeveral) {
+    private static @Nullable String idOf(
+            List<LogBeingGrouped> match, Map<String, Integer> titles, boolean oneOfSeveral) {
         String stated = match.getFirst().summary.statedMatch;
         if (stated != null && !stated.matches("[0-9]*")) {
             return stated;
@@ -75,7 +81,7 @@ public record MatchLogGroup(
     }
 
     /** A match of dumps is named after the folder that its peers share. */
-    private static @Nullable String folderOfDumps(List<UngroupedLog> match) {
+    private static @Nullable String folderOfDumps(List<LogBeingGrouped> match) {
         int shared = sharedDepth(match);
         return match.size() > 1 && shared > 0 && match.getFirst().summary.origin.sharedPath() != null
                 ? String.join("/", match.getFirst().path.subList(0, shared))

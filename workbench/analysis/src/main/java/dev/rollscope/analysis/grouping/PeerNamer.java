@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
-import static dev.rollscope.analysis.grouping.UngroupedLog.where;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.groupBy;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.where;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
 import dev.rollscope.model.RecordingHeader;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,19 +27,20 @@ final class PeerNamer {
     private PeerNamer() {}
 
     /** One name for each log. Equal names mean one peer. */
-    static List<String> of(List<UngroupedLog> match) {
-        Map<UngroupedLog, String> names = new HashMap<>();
-        List<UngroupedLog> unnamed = where(match, log -> log.summary.peer == null);
-        List<UngroupedLog> files = where(unnamed, log -> log.summary.origin.sharedPath() == null);
+    static List<String> of(List<LogBeingGrouped> match) {
+        Map<LogBeingGrouped, String> names = new HashMap<>();
+        List<LogBeingGrouped> unnamed = where(match, log -> log.summary.peer == null);
+        List<LogBeingGrouped> files = where(unnamed, log -> log.summary.origin.sharedPath() == null);
         // Where each peer has its own folder, file names that differ only in their numbers count as equal.
-        boolean ownFolders =
-                groupBy(files, log -> LogFileNames.folder(log.nameSource)).size() == files.size();
-        Function<UngroupedLog, String> fileName =
+        boolean ownFolders = groupBy(files, log -> LogFileNameTokenizer.folder(log.nameSource))
+                        .size()
+                == files.size();
+        Function<LogBeingGrouped, String> fileName =
                 log -> ownFolders && !log.runNumbers.isEmpty() ? stem(log).replaceAll("[0-9]", "") : stem(log);
         groupBy(files, fileName).forEach(sameName -> nameFiles(sameName, names));
         nameDumps(where(unnamed, log -> log.summary.origin.sharedPath() != null), names);
         Map<String, Set<RecordingHeader.Role>> roles = new HashMap<>();
-        for (UngroupedLog log : match) {
+        for (LogBeingGrouped log : match) {
             String name = names.computeIfAbsent(log, _ -> requireNonNull(log.summary.peer));
             if (log.summary.extent.hasPasses()) {
                 roles.computeIfAbsent(name, _ -> new HashSet<>()).add(log.summary.role);
@@ -58,16 +59,16 @@ final class PeerNamer {
         return marked ? name + " (" + role.name().toLowerCase(Locale.ROOT) + ")" : name;
     }
 
-    private static String stem(UngroupedLog log) {
-        String name = LogFileNames.unpacked(log.nameSource.getLast());
+    private static String stem(LogBeingGrouped log) {
+        String name = LogFileNameTokenizer.unpacked(log.nameSource.getLast());
         // A numeric suffix is kept, since it may be all that tells two peers apart.
         return name.matches(".+\\.[0-9]+") ? name : name.replaceFirst("(?<=.)\\.[^.]+$", "");
     }
 
     /** Equally named files are named after the nearest folders that tell them all apart. */
-    private static void nameFiles(List<UngroupedLog> sameName, Map<UngroupedLog, String> names) {
+    private static void nameFiles(List<LogBeingGrouped> sameName, Map<LogBeingGrouped, String> names) {
         List<List<String>> folders = sameName.stream()
-                .map(log -> LogFileNames.folder(log.nameSource))
+                .map(log -> LogFileNameTokenizer.folder(log.nameSource))
                 .toList();
         long distinct = folders.stream().distinct().count();
         List<List<String>> cores = withoutSharedEnds(folders);
@@ -80,7 +81,7 @@ final class PeerNamer {
     }
 
     /** A peer with many files is named after the shortest part of their path that no other peer has. */
-    private static void nameDumps(List<UngroupedLog> dumps, Map<UngroupedLog, String> names) {
+    private static void nameDumps(List<LogBeingGrouped> dumps, Map<LogBeingGrouped, String> names) {
         List<List<String>> paths = dumps.stream()
                 .map(log -> requireNonNull(log.summary.origin.sharedPath()))
                 .distinct()

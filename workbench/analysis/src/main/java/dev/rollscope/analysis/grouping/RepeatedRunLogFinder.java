@@ -1,14 +1,14 @@
 package dev.rollscope.analysis.grouping;
 
-import static dev.rollscope.analysis.grouping.MatchCandidateJoiner.keepApart;
-import static dev.rollscope.analysis.grouping.UngroupedLog.bySample;
-import static dev.rollscope.analysis.grouping.UngroupedLog.describe;
-import static dev.rollscope.analysis.grouping.UngroupedLog.groupBy;
-import static dev.rollscope.analysis.grouping.UngroupedLog.where;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.bySample;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.describe;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.groupBy;
+import static dev.rollscope.analysis.grouping.LogBeingGrouped.where;
+import static dev.rollscope.analysis.grouping.LogGroupMerger.keepApart;
 
-import dev.rollscope.analysis.grouping.UngroupedLog.Words.Token;
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
-import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.LogBeingGrouped.Words.Token;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer.Kind;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -22,27 +22,27 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the logs that are named alike and are runs of one peer, such as {@code ann/1} and {@code ann/2}. */
-record RepeatedRunLogFinder(List<UngroupedLog> logs) {
+record RepeatedRunLogFinder(List<LogBeingGrouped> logs) {
     /** How many of a path's last elements are tried, and how many of each element's numbers are tried singly. */
     private static final int NUMBERS_TRIED = 4;
 
     private static final int MOST_NUMBERED_PEERS = 16;
     private static final int DIGITS_OF_A_DATE = 8;
 
-    static void find(List<UngroupedLog> logs) {
+    static void find(List<LogBeingGrouped> logs) {
         RepeatedRunLogFinder series = new RepeatedRunLogFinder(logs);
         series.findNumberedSeries();
         series.findSharedTags();
         series.findFoldersOfRuns();
     }
 
-    private boolean isUndecided(UngroupedLog log) {
+    private boolean isUndecided(LogBeingGrouped log) {
         return log.summary.evidence == null && !log.namedAsMatch && !log.rotatedOut && !log.summary.isInputLog();
     }
 
     /** A series is the logs whose paths differ only in the numbers of one element, or only in one number. */
     private void findNumberedSeries() {
-        List<UngroupedLog> open = where(logs, this::isUndecided);
+        List<LogBeingGrouped> open = where(logs, this::isUndecided);
         for (int depth = 0; depth < NUMBERS_TRIED; depth++) {
             for (int place = -1; place < NUMBERS_TRIED; place++) {
                 int wantedDepth = depth;
@@ -60,26 +60,27 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
         }
     }
 
-    private void judgeSeries(List<UngroupedLog> open, Predicate<Token> varying) {
-        Function<UngroupedLog, String> key = log -> log.summary.peer + "/" + log.words.without(varying);
-        List<List<UngroupedLog>> all = groupBy(open, key).stream()
+    private void judgeSeries(List<LogBeingGrouped> open, Predicate<Token> varying) {
+        Function<LogBeingGrouped, String> key = log -> log.summary.peer + "/" + log.words.without(varying);
+        List<List<LogBeingGrouped>> all = groupBy(open, key).stream()
                 .filter(series ->
                         groupBy(series, log -> log.words.texts(varying)).size() > 1)
                 .toList();
-        List<List<UngroupedLog>> undecided =
+        List<List<LogBeingGrouped>> undecided =
                 all.stream().filter(series -> !headersShowRuns(series)).toList();
         Samples samples = samplesOf(undecided, key);
-        Predicate<List<UngroupedLog>> dated = series -> series.stream()
+        Predicate<List<LogBeingGrouped>> dated = series -> series.stream()
                 .anyMatch(log -> String.join("", log.words.texts(varying)).length() >= DIGITS_OF_A_DATE);
         // Where all runs have the same content, only the names can show that each peer has a series.
-        Predicate<List<UngroupedLog>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
+        Predicate<List<LogBeingGrouped>> namedAsRuns = series -> series.size() > MOST_NUMBERED_PEERS
                 || (dated.test(series)
-                        && !LogFileNames.isNumbered(series.getFirst().words.without(varying)));
+                        && !LogFileNameTokenizer.isNumbered(
+                                series.getFirst().words.without(varying)));
         boolean severalNamedAsRuns = undecided.stream().filter(namedAsRuns).count() > 1;
         boolean anyProven =
                 undecided.stream().anyMatch(series -> samples.apart(series).size() > 1);
-        for (List<UngroupedLog> series : all) {
-            List<UngroupedLog> apart = samples.apart(series);
+        for (List<LogBeingGrouped> series : all) {
+            List<LogBeingGrouped> apart = samples.apart(series);
             boolean likeTheOthers = (anyProven || (severalNamedAsRuns && namedAsRuns.test(series)))
                     && series.stream().noneMatch(samples.tiedToOwnSeries::contains);
             if (headersShowRuns(series) || apart.size() > 1 || (!apart.isEmpty() && dated.test(series))) {
@@ -91,7 +92,7 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
     }
 
     /** Whether the headers show separate runs: they name one peer, or all have different match ids. */
-    private static boolean headersShowRuns(List<UngroupedLog> series) {
+    private static boolean headersShowRuns(List<LogBeingGrouped> series) {
         Stream<String> ids = series.stream().flatMap(log -> Stream.ofNullable(log.summary.id));
         return series.getFirst().summary.peer != null || ids.distinct().count() == series.size();
     }
@@ -102,26 +103,26 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
      * @param partnered the logs with a sample that another series also holds, and no series holds twice
      * @param tiedToOwnSeries the logs with a sample that only others of their own series hold
      */
-    private record Samples(Set<UngroupedLog> partnered, Set<UngroupedLog> tiedToOwnSeries) {
+    private record Samples(Set<LogBeingGrouped> partnered, Set<LogBeingGrouped> tiedToOwnSeries) {
 
         /** One log of each file that differs from its series and has a partner elsewhere. */
-        List<UngroupedLog> apart(List<UngroupedLog> series) {
-            List<UngroupedLog> apart = where(
+        List<LogBeingGrouped> apart(List<LogBeingGrouped> series) {
+            List<LogBeingGrouped> apart = where(
                     series, log -> partnered.contains(log) && series.stream().anyMatch(log::differsFrom));
-            return groupBy(apart, UngroupedLog::fileKey).stream()
+            return groupBy(apart, LogBeingGrouped::fileKey).stream()
                     .map(List::getFirst)
                     .toList();
         }
     }
 
-    private Samples samplesOf(Collection<List<UngroupedLog>> series, Function<UngroupedLog, String> key) {
-        List<UngroupedLog> undecided = series.stream()
+    private Samples samplesOf(Collection<List<LogBeingGrouped>> series, Function<LogBeingGrouped, String> key) {
+        List<LogBeingGrouped> undecided = series.stream()
                 .filter(some -> some.size() < logs.size())
                 .flatMap(List::stream)
                 .toList();
-        Map<UngroupedLog, String> keys = new HashMap<>();
+        Map<LogBeingGrouped, String> keys = new HashMap<>();
         Samples samples = new Samples(new HashSet<>(), new HashSet<>());
-        for (List<UngroupedLog> holders : bySample(undecided, logs).values()) {
+        for (List<LogBeingGrouped> holders : bySample(undecided, logs).values()) {
             int inSeries =
                     groupBy(holders, log -> keys.computeIfAbsent(log, key)).size();
             if (holders.size() > 1 && inSeries == holders.size()) {
@@ -139,24 +140,24 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
      */
     private void findSharedTags() {
         Predicate<Token> tag = token -> token.word.kind() == Kind.TAG;
-        List<UngroupedLog> tagged = logs.stream()
+        List<LogBeingGrouped> tagged = logs.stream()
                 .filter(log -> isUndecided(log) && log.words.runWords().isEmpty())
                 .filter(log -> !log.words.texts(tag).isEmpty())
                 .toList();
         if (groupBy(tagged, log -> log.words.texts(tag)).stream()
-                .anyMatch(same -> groupBy(same, UngroupedLog::fileKey).size() > 1)) {
+                .anyMatch(same -> groupBy(same, LogBeingGrouped::fileKey).size() > 1)) {
             tagged.forEach(log -> log.words.markAsRun(tag));
         }
     }
 
-    private static boolean shareNothing(List<UngroupedLog> series, UngroupedLog log) {
+    private static boolean shareNothing(List<LogBeingGrouped> series, LogBeingGrouped log) {
         return series.stream()
                 .allMatch(other -> other.fileKey().equals(log.fileKey())
                         || (log.differsFrom(other) && !log.sharesASampleWith(other)));
     }
 
     /** Marks the varying words as naming the run. If one log has none, it is the current log and the rest are older. */
-    private void markRuns(List<UngroupedLog> series, Predicate<Token> varying, boolean certain) {
+    private void markRuns(List<LogBeingGrouped> series, Predicate<Token> varying, boolean certain) {
         Set<String> constant = new HashSet<>(placed(series.getFirst(), varying));
         series.forEach(log -> constant.retainAll(placed(log, varying)));
         Predicate<Token> distinctive = varying.and(token -> !constant.contains(token.place + token.word.text()));
@@ -171,7 +172,7 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
         }
     }
 
-    private List<String> placed(UngroupedLog log, Predicate<Token> wanted) {
+    private List<String> placed(LogBeingGrouped log, Predicate<Token> wanted) {
         return log.words.tokens().stream()
                 .filter(wanted)
                 .map(token -> token.place + token.word.text())
@@ -183,22 +184,22 @@ record RepeatedRunLogFinder(List<UngroupedLog> logs) {
      * of one peer, or peers of a twice-played match that desyncs at once. Only their names can tell which.
      */
     private void findFoldersOfRuns() {
-        Function<UngroupedLog, String> key = log -> String.join("/", log.folder());
-        List<UngroupedLog> unnamed = where(
+        Function<LogBeingGrouped, String> key = log -> String.join("/", log.folder());
+        List<LogBeingGrouped> unnamed = where(
                 logs,
                 log -> isUndecided(log)
                         && log.summary.peer == null
                         && log.summary.id == null
                         && log.words.runWords().isEmpty()
-                        && !LogFileNames.isNumbered(key.apply(log)));
-        List<List<UngroupedLog>> folders = groupBy(unnamed, key).stream()
+                        && !LogFileNameTokenizer.isNumbered(key.apply(log)));
+        List<List<LogBeingGrouped>> folders = groupBy(unnamed, key).stream()
                 .filter(folder -> folder.size() <= MOST_NUMBERED_PEERS
-                        && groupBy(folder, UngroupedLog::fileKey).size() > 1)
+                        && groupBy(folder, LogBeingGrouped::fileKey).size() > 1)
                 .toList();
-        Set<UngroupedLog> partnered = samplesOf(folders, key).partnered;
-        for (List<UngroupedLog> folder : folders) {
+        Set<LogBeingGrouped> partnered = samplesOf(folders, key).partnered;
+        for (List<LogBeingGrouped> folder : folders) {
             if (partnered.containsAll(folder) && folder.stream().allMatch(log -> shareNothing(folder, log))) {
-                UngroupedLog plainest = Collections.min(
+                LogBeingGrouped plainest = Collections.min(
                         folder,
                         Comparator.comparingInt(log -> log.path.getLast().length()));
                 if (folder.stream().allMatch(log -> log.path.getLast().startsWith(plainest.path.getLast()))) {

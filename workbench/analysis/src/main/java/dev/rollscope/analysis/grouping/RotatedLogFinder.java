@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.grouping;
 
-import dev.rollscope.analysis.grouping.UngroupedLog.Words.Token;
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
-import dev.rollscope.analysis.grouping.logs.LogFileNames.Kind;
+import dev.rollscope.analysis.grouping.LogBeingGrouped.Words.Token;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer.Kind;
 import dev.rollscope.analysis.grouping.logs.LogFrameCoverage;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,21 +20,21 @@ final class RotatedLogFinder {
     private RotatedLogFinder() {}
 
     /** {@code game-prev.log}, {@code game.log.1} or {@code old/game.log}, but only where there is a {@code game.log}. */
-    static void find(List<UngroupedLog> logs) {
+    static void find(List<LogBeingGrouped> logs) {
         Predicate<Token> mark = token -> token.word.kind() == Kind.EARLIER || token.word.kind() == Kind.CURRENT;
-        Map<List<String>, UngroupedLog> byLocation = new HashMap<>();
-        Map<String, UngroupedLog> byName = new HashMap<>();
-        for (UngroupedLog log : logs) {
+        Map<List<String>, LogBeingGrouped> byLocation = new HashMap<>();
+        Map<String, LogBeingGrouped> byName = new HashMap<>();
+        for (LogBeingGrouped log : logs) {
             byLocation.putIfAbsent(log.summary.origin.location(), log);
             if (!log.words.has(Kind.EARLIER)) {
                 byName.putIfAbsent(log.words.without(mark), log);
             }
         }
-        Map<UngroupedLog, List<UngroupedLog>> rotated = new HashMap<>();
-        for (UngroupedLog log : logs) {
+        Map<LogBeingGrouped, List<LogBeingGrouped>> rotated = new HashMap<>();
+        for (LogBeingGrouped log : logs) {
             List<String> location = new ArrayList<>(log.summary.origin.location());
-            Matcher name = ROTATED.matcher(LogFileNames.unpacked(location.removeLast()));
-            UngroupedLog current = name.matches() && location.add(name.group(1)) ? byLocation.get(location) : null;
+            Matcher name = ROTATED.matcher(LogFileNameTokenizer.unpacked(location.removeLast()));
+            LogBeingGrouped current = name.matches() && location.add(name.group(1)) ? byLocation.get(location) : null;
             if (current == null && log.words.has(Kind.EARLIER)) {
                 current = byName.getOrDefault(
                         log.words.without(mark),
@@ -48,11 +48,11 @@ final class RotatedLogFinder {
     }
 
     /** Logs that lead up to the current one without a gap are parts of its run, and the others are earlier runs. */
-    static void rotate(UngroupedLog current, List<UngroupedLog> others) {
+    static void rotate(LogBeingGrouped current, List<LogBeingGrouped> others) {
         LogFrameCoverage next = current.summary.extent;
-        for (UngroupedLog log : others.stream()
+        for (LogBeingGrouped log : others.stream()
                 .sorted(Comparator.comparing(
-                        (UngroupedLog other) -> other.summary.extent, LogFrameCoverage.IN_TIME.reversed()))
+                        (LogBeingGrouped other) -> other.summary.extent, LogFrameCoverage.IN_TIME.reversed()))
                 .toList()) {
             // Headers that name different peers override the file names.
             if (log.summary.peer == null

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
 import dev.rollscope.analysis.grouping.logs.LogFrameCoverage;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.model.Event;
@@ -15,7 +15,7 @@ import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.SameMatchEvidence;
-import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,32 +42,32 @@ public final class MatchAssembler {
     /** The recordings come in the order of their files. */
     public static List<Match> assemble(
             List<Recording> recordings,
-            List<LogAssignment> assignments,
+            List<LogToPeerAssignment> assignments,
             List<PathPattern> ignored,
             StateCache states,
             Runnable checkCancelled) {
-        Map<LogSummary, Recording> logs = LogSummary.of(recordings, assignments);
+        Map<LogSummaryForGrouping, Recording> logs = LogSummaryForGrouping.of(recordings, assignments);
         return MatchGrouper.group(List.copyOf(logs.keySet()), checkCancelled).stream()
                 .map(group -> new MatchAssembler(group, log -> requireNonNull(logs.get(log))).toMatch(ignored, states))
                 .toList();
     }
 
-    private MatchAssembler(MatchLogGroup group, Function<LogSummary, Recording> recordings) {
+    private MatchAssembler(MatchLogGroup group, Function<LogSummaryForGrouping, Recording> recordings) {
         this.group = group;
         group.doubt().ifPresent(doubt -> doubts.addAll(List.of(doubt, MatchLogGroup.REMEDY)));
         Map<String, List<Part>> byName = new LinkedHashMap<>();
         for (int at = 0; at < group.logs().size(); at++) {
-            LogSummary log = group.logs().get(at);
+            LogSummaryForGrouping log = group.logs().get(at);
             byName.computeIfAbsent(group.peers().get(at), _ -> new ArrayList<>())
                     .add(new Part(asGrouped(log, recordings.apply(log)), log.extent, log.isInputLog()));
         }
-        boolean anyPeer = !group.logs().stream().allMatch(LogSummary::isInputLog);
+        boolean anyPeer = !group.logs().stream().allMatch(LogSummaryForGrouping::isInputLog);
         byName.forEach((name, parts) -> (anyPeer && parts.stream().allMatch(Part::isInputLog) ? inputLogs : peers)
                 .put(name, join(name, parts)));
     }
 
     /** Gives a recording its group's id, and unconfirms the frames that it played without the others. */
-    private Recording asGrouped(LogSummary log, Recording recording) {
+    private Recording asGrouped(LogSummaryForGrouping log, Recording recording) {
         SameMatchEvidence evidence = log.evidence;
         if (evidence == null) {
             return recording;
@@ -86,11 +86,11 @@ public final class MatchAssembler {
         List<Recording> layers = chains(name, parts).stream()
                 .map(chain -> RecordingConcatenator.join(
                         chain.stream().map(Part::recording).toList()))
-                .sorted(RecordingMerger.FULLEST_FIRST)
+                .sorted(SamePeerLogMerger.FULLEST_FIRST)
                 .toList();
         Recording whole = layers.getFirst();
         for (Recording layer : layers.subList(1, layers.size())) {
-            RecordingMerger merger = new RecordingMerger(whole, layer);
+            SamePeerLogMerger merger = new SamePeerLogMerger(whole, layer);
             OptionalLong contradiction = merger.firstContradiction();
             if (contradiction.isPresent()) {
                 doubts.add(whole.origin().file() + " and " + layer.origin().file() + " are both logs of " + name
@@ -140,9 +140,9 @@ public final class MatchAssembler {
         List<PathPattern> leftOut =
                 Stream.concat(local.stream(), ignored.stream()).toList();
         boolean singlePrecision = headers.stream().anyMatch(RecordingHeader::singlePrecision);
-        DiffSettings settings = new DiffSettings(AttributeMatcher.of(leftOut), singlePrecision);
+        DiffSettings settings = new DiffSettings(AttributePathPatternMatcher.of(leftOut), singlePrecision);
         List<Peer> logs = Peer.ofMatch(inputLogs, settings, List.of());
-        TruncationResolver.Result ends = TruncationResolver.resolve(peers, settings);
+        UncertainLogEndResolver.Result ends = UncertainLogEndResolver.resolve(peers, settings);
         List<String> all =
                 Stream.concat(doubts.stream(), ends.doubts().stream()).toList();
         List<Peer> settled = Peer.ofMatch(ends.recordings(), settings, logs);

@@ -3,8 +3,8 @@ package dev.rollscope.analysis.match;
 import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.FrameRange;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
@@ -12,7 +12,7 @@ import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,15 +53,15 @@ final class PossiblyTruncatedLog {
     }
 
     @Nullable
-    PrintedFrameText text(long frame) {
+    LoggedFrameLines text(long frame) {
         // The state stays with its pass when a log is split into matches.
         StateRef state = lastPass(frame).state();
-        PrintedFrameText ofState = state == null ? null : state.text();
+        LoggedFrameLines ofState = state == null ? null : state.text();
         if (ofState != null || frames().slotOf(frame) < 0) {
             return ofState;
         }
         for (UncertainLogEnd end : recording.openEnds().reversed()) {
-            PrintedFrameText text = end instanceof UncertainLogEnd.UnclosedText unclosed
+            LoggedFrameLines text = end instanceof UncertainLogEnd.UnclosedText unclosed
                     ? unclosed.texts().apply(frame)
                     : null;
             if (text != null) {
@@ -82,7 +82,7 @@ final class PossiblyTruncatedLog {
     }
 
     /** Limits the frame's state to its first lines, unless it is already lost or shorter. */
-    void shorten(long frame, PrintedFrameText text, int lines) {
+    void shorten(long frame, LoggedFrameLines text, int lines) {
         StateRef known = replacedStates.get(frame);
         if (known == null || (known instanceof FirstLines first && first.lines > lines)) {
             replaceState(frame, new FirstLines(text, Math.min(lines, text.lines())));
@@ -110,12 +110,13 @@ final class PossiblyTruncatedLog {
                 : logged.confirmedTo(Math.min(logged.frame(), confirmedUpTo.getAsLong()));
         Problem why = withheld.get(pass.frame());
         if (why != null) {
-            return pass.withResult(null, pass.state() == null || doubts.isEmpty() ? null : new UnknownState(why));
+            return pass.withResult(
+                    null, pass.state() == null || doubts.isEmpty() ? null : new UnreadableLoggedState(why));
         }
         return pass.withResult(pass.hash(), replacedStates.getOrDefault(pass.frame(), pass.state()));
     }
 
-    private record FirstLines(PrintedFrameText text, int lines) implements StateRef {
+    private record FirstLines(LoggedFrameLines text, int lines) implements StateRef {
         private static final int BYTES_PER_LINE = 100;
 
         @Override

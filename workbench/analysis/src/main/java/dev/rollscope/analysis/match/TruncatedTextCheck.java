@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Hash;
+import dev.rollscope.model.LoggedFrameLines;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.PrintedFrameText;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.UncertainLogEnd;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
@@ -24,9 +24,9 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
 
     void check(PossiblyTruncatedLog log, UncertainLogEnd.UnclosedText unclosed) {
         for (long frame : unclosed.suspects()) {
-            PrintedFrameText text = unclosed.texts().apply(frame);
+            LoggedFrameLines text = unclosed.texts().apply(frame);
             try {
-                if (text != null && text.ending() == PrintedFrameText.Ending.CUT) {
+                if (text != null && text.ending() == LoggedFrameLines.Ending.CUT) {
                     compareAsFarAsItGoes(log, frame, text);
                 } else if (text != null) {
                     withholdIfCut(log, frame, text, unclosed.extent());
@@ -38,19 +38,20 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
     }
 
     /** A difference before a known cut is real, but agreement up to it proves nothing. */
-    private void compareAsFarAsItGoes(PossiblyTruncatedLog log, long frame, PrintedFrameText text)
+    private void compareAsFarAsItGoes(PossiblyTruncatedLog log, long frame, LoggedFrameLines text)
             throws UnreadableException {
         boolean differs = false;
         for (PossiblyTruncatedLog other : logs) {
-            PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
+            LoggedFrameLines theirs = other.equals(log) ? null : other.text(frame);
             differs |= theirs != null && !startAlike(text, theirs, Math.min(text.lines(), theirs.lines()));
         }
         if (!differs) {
-            log.replaceState(frame, new UnknownState(text.problem("the state is cut short, so it is not compared")));
+            log.replaceState(
+                    frame, new UnreadableLoggedState(text.problem("the state is cut short, so it is not compared")));
             return;
         }
         for (PossiblyTruncatedLog each : logs) {
-            PrintedFrameText whole = each.text(frame);
+            LoggedFrameLines whole = each.text(frame);
             if (whole != null) {
                 each.shorten(frame, whole, text.lines());
             }
@@ -58,10 +59,10 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
     }
 
     private void withholdIfCut(
-            PossiblyTruncatedLog log, long frame, PrintedFrameText text, UncertainLogEnd.Extent extent)
+            PossiblyTruncatedLog log, long frame, LoggedFrameLines text, UncertainLogEnd.Extent extent)
             throws UnreadableException {
         for (PossiblyTruncatedLog other : logs) {
-            PrintedFrameText theirs = other.equals(log) ? null : other.text(frame);
+            LoggedFrameLines theirs = other.equals(log) ? null : other.text(frame);
             if (theirs == null) {
                 continue;
             }
@@ -77,7 +78,7 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
     private static void withhold(
             PossiblyTruncatedLog log,
             long frame,
-            PrintedFrameText text,
+            LoggedFrameLines text,
             PossiblyTruncatedLog other,
             UncertainLogEnd.Extent extent) {
         Problem why = text.problem("frame " + frame + " stops where that of " + other.name
@@ -95,14 +96,14 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
     private static boolean isAlsoShorterNextTo(long frame, PossiblyTruncatedLog log, PossiblyTruncatedLog other) {
         return LongStream.concat(log.frames().before(frame).stream(), log.frames().after(frame).stream())
                 .anyMatch(next -> {
-                    PrintedFrameText own = log.text(next);
-                    PrintedFrameText theirs = other.text(next);
+                    LoggedFrameLines own = log.text(next);
+                    LoggedFrameLines theirs = other.text(next);
                     return own != null && theirs != null && own.lines() < theirs.lines();
                 });
     }
 
     private boolean stopsWithin(
-            PrintedFrameText text, PrintedFrameText theirs, boolean lacksLines, Pass own, Pass other)
+            LoggedFrameLines text, LoggedFrameLines theirs, boolean lacksLines, Pass own, Pass other)
             throws UnreadableException {
         int lines = text.lines();
         Hash hash = own.hash();
@@ -113,7 +114,7 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
         }
         boolean wholeHashesDiffer =
                 hashesDiffer && hash != null && otherHash != null && !isStartOf(hash.text(), otherHash.text());
-        return text.ending() == PrintedFrameText.Ending.WITHIN_LINE
+        return text.ending() == LoggedFrameLines.Ending.WITHIN_LINE
                 && lines > 0
                 && lines <= theirs.lines()
                 && !wholeHashesDiffer
@@ -134,7 +135,7 @@ record TruncatedTextCheck(List<PossiblyTruncatedLog> logs, DiffSettings settings
                 && whole.replace(',', '.').regionMatches(true, 0, start.replace(',', '.'), 0, start.length());
     }
 
-    private boolean startAlike(PrintedFrameText a, PrintedFrameText b, int lines) throws UnreadableException {
+    private boolean startAlike(LoggedFrameLines a, LoggedFrameLines b, int lines) throws UnreadableException {
         return settings.sameState(a.readFirst(lines), b.readFirst(lines));
     }
 }

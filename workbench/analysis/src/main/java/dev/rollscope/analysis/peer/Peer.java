@@ -41,7 +41,7 @@ public final class Peer {
     private final RealInputLookup lookup;
     private final SettledPasses settledPasses;
     private final FrameSet settledFrames;
-    private final LateSnapshotLookup deferred;
+    private final LateRecordToPassLinker deferred;
     private final RecordedPasses passes;
     private final List<ResyncedPasses> reinstated;
     private final StubHashDetector hashHistory;
@@ -66,7 +66,7 @@ public final class Peer {
         this.settings = settings;
         this.lookup = lookup;
         this.reinstated = reinstated;
-        deferred = new LateSnapshotLookup(recording(), index(), indexed.rollbacks());
+        deferred = new LateRecordToPassLinker(recording(), index(), indexed.rollbacks());
         passes = recording().passes().withProbes(deferred.probes);
         settledPasses = SettledPasses.of(indexed, lookup);
         for (ResyncedPasses replaced : reinstated.reversed()) {
@@ -164,7 +164,7 @@ public final class Peer {
         return indexed.rollbacks();
     }
 
-    public SettledStatus status(long frame) {
+    public FrameSettledStatus status(long frame) {
         return settledPasses.status(frame);
     }
 

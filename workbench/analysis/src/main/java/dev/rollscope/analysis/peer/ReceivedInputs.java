@@ -5,7 +5,7 @@ import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.Inputs;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.value.Value;
 import java.util.Arrays;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** The real inputs that a peer logged as arriving, with the match's input logs as a fallback. */
 @PluginApi
 public final class ReceivedInputs {
-    private final RecordedArrivals arrivals;
+    private final RecordedInputArrivals arrivals;
     private final FrameIndex index;
     private final List<ReceivedInputs> ofMatch;
     private final DiffSettings settings;
 
-    ReceivedInputs(RecordedArrivals arrivals, List<ReceivedInputs> ofMatch, DiffSettings settings) {
+    ReceivedInputs(RecordedInputArrivals arrivals, List<ReceivedInputs> ofMatch, DiffSettings settings) {
         this.arrivals = arrivals;
         this.index = new FrameIndex(arrivals.size(), arrivals::frame);
         this.ofMatch = ofMatch;

@@ -20,14 +20,14 @@ final class SettledPasses {
 
     private final FrameSet frames;
     private final int[] passes;
-    private final SettledStatus[] statuses;
+    private final FrameSettledStatus[] statuses;
     final List<FrameRange> blindSpots = new ArrayList<>();
     private final LongArrayList uncorrected = new LongArrayList(0);
 
-    SettledPasses(FrameSet frames, SettledStatus otherwise) {
+    SettledPasses(FrameSet frames, FrameSettledStatus otherwise) {
         this.frames = frames;
         passes = new int[frames.size()];
-        statuses = new SettledStatus[frames.size()];
+        statuses = new FrameSettledStatus[frames.size()];
         Arrays.fill(passes, NONE);
         Arrays.fill(statuses, otherwise);
     }
@@ -36,15 +36,15 @@ final class SettledPasses {
         Recording recording = log.recording();
         FrameIndex index = log.frames();
         if (!recording.origin().trusted()) {
-            return new SettledPasses(index.frames(), SettledStatus.DOUBTFUL);
+            return new SettledPasses(index.frames(), FrameSettledStatus.DOUBTFUL);
         }
         return recording.events().contains(Event.Outcome.class)
                 ? byOutcomes(recording.events(), index)
-                : new FrameSettler(log, inputs).run();
+                : new SettledPassSelector(log, inputs).run();
     }
 
     private static SettledPasses byOutcomes(RecordedEvents events, FrameIndex index) {
-        SettledPasses settledPasses = new SettledPasses(index.frames(), SettledStatus.UNCONFIRMED);
+        SettledPasses settledPasses = new SettledPasses(index.frames(), FrameSettledStatus.UNCONFIRMED);
         long newest = -Pass.MAX_FRAME;
         boolean afterGap = false;
         for (int event = 0; event < events.size(); event++) {
@@ -55,7 +55,7 @@ final class SettledPasses {
                 }
                 afterGap = false;
                 newest = outcome.frame();
-                settledPasses.decide(newest, index.lastRow(index.frames().slotOf(newest)), SettledStatus.SETTLED);
+                settledPasses.decide(newest, index.lastRow(index.frames().slotOf(newest)), FrameSettledStatus.SETTLED);
             } else if (events.get(event) instanceof Event.Gap) {
                 afterGap = true;
             }
@@ -67,17 +67,17 @@ final class SettledPasses {
     }
 
     /** A frame that is settled twice stays as first settled, so a resync does not erase the desync it repaired. */
-    void decide(long frame, int pass, SettledStatus status) {
+    void decide(long frame, int pass, FrameSettledStatus status) {
         int slot = frames.slotOf(frame);
         if (passes[slot] == NONE) {
             statuses[slot] = status;
-            passes[slot] = status == SettledStatus.SETTLED ? pass : NONE;
+            passes[slot] = status == FrameSettledStatus.SETTLED ? pass : NONE;
         }
     }
 
     void reinstate(long frame, int pass) {
         int slot = frames.slotOf(frame);
-        statuses[slot] = SettledStatus.SETTLED;
+        statuses[slot] = FrameSettledStatus.SETTLED;
         passes[slot] = pass;
     }
 
@@ -101,9 +101,9 @@ final class SettledPasses {
         return slot < 0 || passes[slot] == NONE ? OptionalInt.empty() : OptionalInt.of(passes[slot]);
     }
 
-    SettledStatus status(long frame) {
+    FrameSettledStatus status(long frame) {
         int slot = frames.slotOf(frame);
-        return slot < 0 ? SettledStatus.NOT_RUN : statuses[slot];
+        return slot < 0 ? FrameSettledStatus.NOT_RUN : statuses[slot];
     }
 
     FrameSet settledFrames() {

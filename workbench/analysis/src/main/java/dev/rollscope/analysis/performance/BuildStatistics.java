@@ -2,8 +2,8 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
 import java.util.ArrayList;
@@ -104,7 +104,7 @@ public record BuildStatistics(
 
     /** "24 logs of 8 matches". */
     public String size() {
-        return Wording.count(logs.size(), "log") + " of " + Wording.count(matches, "match");
+        return MessagePhrases.count(logs.size(), "log") + " of " + MessagePhrases.count(matches, "match");
     }
 
     /** All its logs as if they were of one match. */

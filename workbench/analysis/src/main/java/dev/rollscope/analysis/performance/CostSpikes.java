@@ -1,9 +1,9 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
 import java.util.Map;
@@ -25,13 +25,14 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
     private static final int MIN_REPEATS = 4;
 
     static CostSpikes of(PeerPerformanceSamples profile, FrameRange range) {
-        FrameSamples spikes = profile.samples(PerformanceSampleKind.SPIKES).within(range);
+        PerformanceSamplesByFrame spikes =
+                profile.samples(PerformanceSampleKind.SPIKES).within(range);
         return new CostSpikes(
                 spikes.size(), period(spikes), spikes.isEmpty() ? Optional.empty() : zone(profile, spikes, range));
     }
 
     /** The commonest interval, if two in three spikes keep to it. Some intervals may pass without a spike. */
-    private static OptionalLong period(FrameSamples spikes) {
+    private static OptionalLong period(PerformanceSamplesByFrame spikes) {
         Tally distance =
                 commonest(IntStream.range(1, spikes.size()).mapToLong(at -> spikes.frame(at) - spikes.frame(at - 1)));
         if (distance.value < 2 || distance.count < MIN_REPEATS) {
@@ -54,7 +55,8 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
     }
 
     /** The zone that accounts for at least half of the spikes' extra cost, if any. */
-    private static Optional<String> zone(PeerPerformanceSamples profile, FrameSamples spikes, FrameRange range) {
+    private static Optional<String> zone(
+            PeerPerformanceSamples profile, PerformanceSamplesByFrame spikes, FrameRange range) {
         Map<String, Double> overall = profile.firstPassZones(range);
         Map<String, Double> excess = profile.zonesOf(IntStream.range(0, spikes.size())
                 .map(at -> profile.peer().index().firstRow(profile.frames().slotOf(spikes.frame(at))))
@@ -73,7 +75,7 @@ public record CostSpikes(int count, OptionalLong period, Optional<String> zone) 
         if (count == 0) {
             return "none";
         }
-        return (period.isPresent() ? "every " + period.getAsLong() + " frames" : Wording.count(count, "frame"))
+        return (period.isPresent() ? "every " + period.getAsLong() + " frames" : MessagePhrases.count(count, "frame"))
                 + zone.map(name -> ", in " + name).orElse("");
     }
 }

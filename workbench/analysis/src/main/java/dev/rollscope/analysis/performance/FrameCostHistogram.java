@@ -1,6 +1,6 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.model.PluginApi;
 import java.util.Collections;
 import java.util.NavigableMap;
@@ -23,7 +23,7 @@ public record FrameCostHistogram(NavigableMap<Integer, Bin> bins) {
         }
     }
 
-    static FrameCostHistogram of(FrameSamples micros) {
+    static FrameCostHistogram of(PerformanceSamplesByFrame micros) {
         NavigableMap<Integer, Bin> bins = new TreeMap<>();
         for (int at = 0; at < micros.size(); at++) {
             bins.merge(

@@ -2,10 +2,10 @@ package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.figure.FigureCalculator;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.PacketLossSampler;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureCalculator;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
+import dev.rollscope.analysis.performance.sampling.PacketLossSampleCollector;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
@@ -47,7 +47,7 @@ public final class MatchPerformanceSamples {
     public static MatchPerformanceSamples of(
             Match match, @Nullable MatchPerformanceSamples earlier, Runnable checkCancelled) {
         List<PeerPerformanceSamples> before = earlier == null ? List.of() : earlier.peers;
-        PacketLossSampler losses = new PacketLossSampler(match);
+        PacketLossSampleCollector losses = new PacketLossSampleCollector(match);
         List<Peer> all = match.peers();
         IntFunction<PeerPerformanceSamples> profile = at -> new PeerPerformanceSamples(
                 all.get(at), losses, at < before.size() ? before.get(at) : null, checkCancelled);
@@ -64,7 +64,7 @@ public final class MatchPerformanceSamples {
         return peers;
     }
 
-    public FigureValue valueOf(PerformanceFigure figure, int peer, FrameRange range) {
+    public PerformanceFigureValue valueOf(PerformanceFigure figure, int peer, FrameRange range) {
         return calculator(peer, range).valueOf(figure);
     }
 
@@ -75,7 +75,7 @@ public final class MatchPerformanceSamples {
         return new MatchStatistics(match.id(), statistics);
     }
 
-    private FigureCalculator calculator(int peer, FrameRange range) {
-        return new FigureCalculator(peers.get(peer), clients, range);
+    private PerformanceFigureCalculator calculator(int peer, FrameRange range) {
+        return new PerformanceFigureCalculator(peers.get(peer), clients, range);
     }
 }

@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,16 +19,16 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
     /** The peer with the worst value. If no peer has a value: one that could log it, or else the first. */
     public PeerStatistics worst(PerformanceFigure figure) {
         return peers.stream()
-                .filter(peer -> peer.value(figure) instanceof FigureValue.Known)
+                .filter(peer -> peer.value(figure) instanceof PerformanceFigureValue.Known)
                 .reduce((a, b) ->
                         figure.isWorse(b.value(figure).orNaN(), a.value(figure).orNaN()) ? b : a)
                 .or(() -> peers.stream()
-                        .filter(peer -> peer.value(figure) instanceof FigureValue.Missing)
+                        .filter(peer -> peer.value(figure) instanceof PerformanceFigureValue.Missing)
                         .findFirst())
                 .orElse(peers.getFirst());
     }
 
-    public FigureValue value(PerformanceFigure figure) {
+    public PerformanceFigureValue value(PerformanceFigure figure) {
         return worst(figure).value(figure);
     }
 
@@ -44,13 +44,13 @@ public record MatchStatistics(@Nullable String match, List<PeerStatistics> peers
         Map<String, Set<String>> byAdvice = new LinkedHashMap<>();
         for (PerformanceFigure figure : PerformanceFigure.values()) {
             for (PeerStatistics peer : peers) {
-                if (peer.value(figure) instanceof FigureValue.Missing(String advice)) {
+                if (peer.value(figure) instanceof PerformanceFigureValue.Missing(String advice)) {
                     byAdvice.computeIfAbsent(advice, _ -> new LinkedHashSet<>()).add(figure.noun());
                 }
             }
         }
         return byAdvice.entrySet().stream()
-                .map(entry -> "Missing " + Wording.list(List.copyOf(entry.getValue())) + ". " + entry.getKey())
+                .map(entry -> "Missing " + MessagePhrases.list(List.copyOf(entry.getValue())) + ". " + entry.getKey())
                 .toList();
     }
 

@@ -3,12 +3,12 @@ package dev.rollscope.analysis.performance;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.figure.FigureCalculator;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureCalculator;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.model.FrameRange;
@@ -45,7 +45,7 @@ public record PeerStatistics(
         boolean damaged,
         List<String> caveats,
         PeerTotals totals,
-        Map<PerformanceFigure, FigureValue> figures,
+        Map<PerformanceFigure, PerformanceFigureValue> figures,
         List<Channel> channels,
         List<Zone> zones,
         Views views,
@@ -74,11 +74,11 @@ public record PeerStatistics(
     /** How often rollbacks rebound or recreated an entity's view. Valid only if the share recreated is known. */
     public record Views(long rebinds, long recreations) {}
 
-    static PeerStatistics of(Match match, PeerTotals totals, FigureCalculator calculator) {
+    static PeerStatistics of(Match match, PeerTotals totals, PerformanceFigureCalculator calculator) {
         PeerPerformanceSamples profile = calculator.profile();
         FrameRange range = calculator.range();
         RecordingHeader header = profile.peer().recording().header();
-        Map<PerformanceFigure, FigureValue> figures = new EnumMap<>(PerformanceFigure.class);
+        Map<PerformanceFigure, PerformanceFigureValue> figures = new EnumMap<>(PerformanceFigure.class);
         for (PerformanceFigure figure : PerformanceFigure.values()) {
             figures.put(figure, calculator.valueOf(figure));
         }
@@ -106,7 +106,7 @@ public record PeerStatistics(
                 WorstSecond.of(match, profile, range));
     }
 
-    public FigureValue value(PerformanceFigure figure) {
+    public PerformanceFigureValue value(PerformanceFigure figure) {
         return requireNonNull(figures.get(figure));
     }
 
@@ -142,17 +142,19 @@ public record PeerStatistics(
         return List.copyOf(caveats);
     }
 
-    private static List<Channel> channels(FigureCalculator calculator) {
-        Map<String, FrameSamples> sent = calculator.profile().traffic(true).channels();
-        Map<String, FrameSamples> received = calculator.profile().traffic(false).channels();
-        ToDoubleFunction<FrameSamples> rate = bytes ->
+    private static List<Channel> channels(PerformanceFigureCalculator calculator) {
+        Map<String, PerformanceSamplesByFrame> sent =
+                calculator.profile().traffic(true).channels();
+        Map<String, PerformanceSamplesByFrame> received =
+                calculator.profile().traffic(false).channels();
+        ToDoubleFunction<PerformanceSamplesByFrame> rate = bytes ->
                 calculator.perSecond(bytes.within(calculator.range()).sum()).orNaN();
         return Stream.concat(sent.keySet().stream(), received.keySet().stream())
                 .distinct()
                 .map(name -> new Channel(
                         name,
-                        rate.applyAsDouble(sent.getOrDefault(name, FrameSamples.NONE)),
-                        rate.applyAsDouble(received.getOrDefault(name, FrameSamples.NONE))))
+                        rate.applyAsDouble(sent.getOrDefault(name, PerformanceSamplesByFrame.NONE)),
+                        rate.applyAsDouble(received.getOrDefault(name, PerformanceSamplesByFrame.NONE))))
                 .filter(channel -> !Double.isNaN(channel.sent))
                 .sorted(Comparator.comparingDouble(channel -> -channel.sent - channel.received))
                 .toList();

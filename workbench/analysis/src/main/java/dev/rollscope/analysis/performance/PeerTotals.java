@@ -1,10 +1,10 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
@@ -64,7 +64,7 @@ public record PeerTotals(
                 profile.predictions().missingFeature().orElse(null),
                 peer.recording().infers(Feature.GUESSES),
                 times.length < 2 ? null : times[times.length - 1] - times[0],
-                Percentiles.of(valuesOf(passes, passes::costMicros, FrameSamples::isPlausible)),
+                Percentiles.of(valuesOf(passes, passes::costMicros, PerformanceSamplesByFrame::isPlausible)),
                 traffic(profile.traffic(true)),
                 traffic(profile.traffic(false)));
     }

@@ -1,8 +1,8 @@
 package dev.rollscope.analysis.performance;
 
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.RecordingHeader;
@@ -28,22 +28,23 @@ public record PerformanceBudget(Map<PerformanceFigure, Double> limits) {
 
     /** One figure of one peer against its limit. */
     public record Check(PerformanceFigure figure, double limit, PeerStatistics stats, Result result) {
-        public FigureValue value() {
+        public PerformanceFigureValue value() {
             return stats.value(figure);
         }
 
         /** "5.2 ms, above 4 ms"; for an unknown result, why it is. */
         public String detail() {
             return switch (value()) {
-                case FigureValue.Known(double value)
+                case PerformanceFigureValue.Known(double value)
                 when result == Result.OVER ->
                     figure.unit().textBeside(value, limit)
                             + (figure.moreIsBetter() ? ", below " : ", above ")
                             + figure.unit().textBeside(limit, value);
-                case FigureValue.Missing(String advice) -> advice;
-                case FigureValue _ when result == Result.UNKNOWN -> "The log has lost records.";
-                case FigureValue.Known(double value) -> figure.unit().text(value) + ", " + bound(figure, limit);
-                case FigureValue.NotApplicable(String reason) -> reason;
+                case PerformanceFigureValue.Missing(String advice) -> advice;
+                case PerformanceFigureValue _ when result == Result.UNKNOWN -> "The log has lost records.";
+                case PerformanceFigureValue.Known(double value) ->
+                    figure.unit().text(value) + ", " + bound(figure, limit);
+                case PerformanceFigureValue.NotApplicable(String reason) -> reason;
             };
         }
     }
@@ -65,7 +66,9 @@ public record PerformanceBudget(Map<PerformanceFigure, Double> limits) {
         if (figure.unit() == DisplayUnit.SHARE) {
             return limit >= 0 && limit <= 1 ? Optional.empty() : Optional.of("a share from 0 to 1 (0.25 is 25%)");
         }
-        return FrameSamples.isPlausible(limit) ? Optional.empty() : Optional.of("a number from 0 to below 1e15");
+        return PerformanceSamplesByFrame.isPlausible(limit)
+                ? Optional.empty()
+                : Optional.of("a number from 0 to below 1e15");
     }
 
     /** Each limit against each peer of a match, the worst results and values first. */
@@ -82,20 +85,21 @@ public record PerformanceBudget(Map<PerformanceFigure, Double> limits) {
     }
 
     private static Check check(PerformanceFigure figure, double limit, PeerStatistics peer, MatchStatistics match) {
-        FigureValue figureValue = peer.value(figure);
+        PerformanceFigureValue figureValue = peer.value(figure);
         if (figure.isWorse(figureValue.orNaN(), limit)) {
             return new Check(figure, limit, peer, Result.OVER);
         }
-        boolean unknown = figureValue instanceof FigureValue.Missing
+        boolean unknown = figureValue instanceof PerformanceFigureValue.Missing
                 || peer.damaged()
                 || hasNoClientFor(figure, figureValue, match);
         return new Check(figure, limit, peer, unknown ? Result.UNKNOWN : Result.WITHIN);
     }
 
     /** A server is excused from a client's figure only if the match has a client to check. */
-    private static boolean hasNoClientFor(PerformanceFigure figure, FigureValue figureValue, MatchStatistics match) {
+    private static boolean hasNoClientFor(
+            PerformanceFigure figure, PerformanceFigureValue figureValue, MatchStatistics match) {
         return figure.isAskedOfClientsOnly()
-                && figureValue instanceof FigureValue.NotApplicable
+                && figureValue instanceof PerformanceFigureValue.NotApplicable
                 && match.peers().stream().noneMatch(peer -> peer.role() == RecordingHeader.Role.CLIENT);
     }
 

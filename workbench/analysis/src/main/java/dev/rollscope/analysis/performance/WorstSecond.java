@@ -1,13 +1,13 @@
 package dev.rollscope.analysis.performance;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
 import java.util.Collections;
@@ -33,7 +33,7 @@ public record WorstSecond(
 
     static Optional<WorstSecond> of(Match match, PeerPerformanceSamples profile, FrameRange range) {
         boolean timed = profile.has(PerformanceSampleKind.FRAME_COST);
-        FrameSamples all =
+        PerformanceSamplesByFrame all =
                 profile.samples(timed ? PerformanceSampleKind.FRAME_COST : PerformanceSampleKind.RESIMULATED);
         if (all.within(range).sum() == 0) {
             return Optional.empty();
@@ -43,7 +43,7 @@ public record WorstSecond(
                 all.within(range),
                 profile.framesPerSecond(),
                 new FrameRange(Math.max(span.first(), range.first()), Math.min(span.last(), range.last())));
-        FrameSamples second = all.within(frames);
+        PerformanceSamplesByFrame second = all.within(frames);
         double share = timed
                 ? (double) second.size() / all.size()
                 : (double) profile.frames().countIn(frames.first(), frames.last())
@@ -57,7 +57,7 @@ public record WorstSecond(
     }
 
     /** The earliest, if several are equal. */
-    private static FrameRange heaviest(FrameSamples work, long length, FrameRange bounds) {
+    private static FrameRange heaviest(PerformanceSamplesByFrame work, long length, FrameRange bounds) {
         double most = -1;
         double sum = 0;
         long last = 0;
@@ -77,10 +77,10 @@ public record WorstSecond(
 
     /** "frames 400 to 419 on bob took 38 ms, 3.1× the usual". */
     public String summary() {
-        return Wording.frames(frames) + " on " + Wording.peer(peer)
+        return MessagePhrases.frames(frames) + " on " + MessagePhrases.peer(peer)
                 + (timed
                         ? " took " + DisplayUnit.MILLISECONDS.text(work)
-                        : " had " + Wording.count(Math.round(work), "resimulated frame"))
+                        : " had " + MessagePhrases.count(Math.round(work), "resimulated frame"))
                 + ", " + NumberFormatter.significant(work / usual, 2) + "× the usual";
     }
 
@@ -132,18 +132,18 @@ public record WorstSecond(
         }
 
         private String rollbacks() {
-            FrameSamples rollbacks = in(PerformanceSampleKind.ROLLBACKS);
+            PerformanceSamplesByFrame rollbacks = in(PerformanceSampleKind.ROLLBACKS);
             long deepest = rollbacks.isEmpty() ? 0 : (long) rollbacks.max();
             // A rollback's cause lies as many frames back as it is deep.
             FrameRange leadUp = new FrameRange(frames.first() - deepest, frames.last());
             List<String> causes = Stream.of(misses(leadUp), losses(leadUp), roundTrip())
                     .flatMap(Optional::stream)
                     .toList();
-            return Wording.count(rollbacks.size(), "rollback") + " resimulated "
-                    + Wording.count(
+            return MessagePhrases.count(rollbacks.size(), "rollback") + " resimulated "
+                    + MessagePhrases.count(
                             Math.round(in(PerformanceSampleKind.RESIMULATED).sum()), "frame") + ", up to " + deepest
                     + " at once"
-                    + (causes.isEmpty() ? "." : ", with " + Wording.list(causes) + ".");
+                    + (causes.isEmpty() ? "." : ", with " + MessagePhrases.list(causes) + ".");
         }
 
         private Optional<String> misses(FrameRange leadUp) {
@@ -152,14 +152,14 @@ public record WorstSecond(
             return profile.predictions().players().stream()
                     .max(Comparator.comparing(count))
                     .filter(player -> count.apply(player) > 0)
-                    .map(player -> Wording.count(count.apply(player), "misprediction") + " of "
+                    .map(player -> MessagePhrases.count(count.apply(player), "misprediction") + " of "
                             + match.playerName(player.id()));
         }
 
         private Optional<String> losses(FrameRange leadUp) {
             long lost = Math.round(
                     profile.samples(PerformanceSampleKind.LOST).within(leadUp).sum());
-            return lost > 0 ? Optional.of(Wording.count(lost, "lost packet")) : Optional.empty();
+            return lost > 0 ? Optional.of(MessagePhrases.count(lost, "lost packet")) : Optional.empty();
         }
 
         private Optional<String> roundTrip() {
@@ -175,7 +175,7 @@ public record WorstSecond(
             return in(kind).sum() - share * profile.samples(kind).sum();
         }
 
-        private FrameSamples in(PerformanceSampleKind kind) {
+        private PerformanceSamplesByFrame in(PerformanceSampleKind kind) {
             return profile.samples(kind).within(frames);
         }
     }

@@ -2,7 +2,7 @@ package dev.rollscope.analysis.prediction;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -23,7 +23,7 @@ public record InputLateness(double millis, long frames, int passesBefore) {
         if (passes.length == 0 || newest.isEmpty()) {
             return Optional.empty();
         }
-        RecordedArrivals arrivals = peer.recording().arrivals();
+        RecordedInputArrivals arrivals = peer.recording().arrivals();
         int first = Arrays.stream(peer.receivedInputs().at(frame))
                 .filter(row -> arrivals.player(row).equals(player)
                         && arrivals.value(row).equals(arrivals.value(newest.getAsInt())))

@@ -59,7 +59,7 @@ public final class PeerPredictions {
             if (byField == null) {
                 byField = new TreeMap<>();
                 for (int slot = 0; slot < misses.size(); slot++) {
-                    InputPrediction miss = at(misses.at(slot), id).orElseThrow();
+                    InputPredictionOutcome miss = at(misses.at(slot), id).orElseThrow();
                     for (ValueMismatch mismatch : peer.diffSettings()
                             .inputMismatches(id, requireNonNull(miss.used()), requireNonNull(miss.real()))) {
                         byField.merge(DiffSettings.withinInput(mismatch.path()).toString(), 1, Integer::sum);
@@ -112,7 +112,7 @@ public final class PeerPredictions {
         return Collections.unmodifiableList(players);
     }
 
-    public Optional<InputPrediction> at(long frame, String player) {
+    public Optional<InputPredictionOutcome> at(long frame, String player) {
         int[] passes = peer.index().rowsOf(frame);
         Inputs.Used used =
                 passes.length == 0 ? null : peer.passes().inputs(passes[0]).of(player);
@@ -120,16 +120,17 @@ public final class PeerPredictions {
             return Optional.empty();
         }
         Value real = real(frame, player);
-        InputPrediction.Result result =
-                used.guessed() ? judge(player, used.value(), real) : InputPrediction.Result.IN_TIME;
+        InputPredictionOutcome.Result result =
+                used.guessed() ? judge(player, used.value(), real) : InputPredictionOutcome.Result.IN_TIME;
         Optional<InputLateness> late = used.guessed() ? InputLateness.of(peer, frame, player) : Optional.empty();
         double lateMs = late.map(InputLateness::millis).orElse(Double.NaN);
         OptionalLong lateFrames = late.stream().mapToLong(InputLateness::frames).findFirst();
-        Optional<Rollback> correction = result == InputPrediction.Result.WRONG
+        Optional<Rollback> correction = result == InputPredictionOutcome.Result.WRONG
                 ? correction(
                         passes, player, late.map(InputLateness::passesBefore).orElse(0))
                 : Optional.empty();
-        return Optional.of(new InputPrediction(frame, result, used.value(), real, lateMs, lateFrames, correction));
+        return Optional.of(
+                new InputPredictionOutcome(frame, result, used.value(), real, lateMs, lateFrames, correction));
     }
 
     /** The rollback that applied the real input or, if the log does not show that, the frame's first rollback. */
@@ -145,16 +146,16 @@ public final class PeerPredictions {
 
     boolean isWrong(long frame, Inputs.Used predicted) {
         return judge(predicted.player(), predicted.value(), real(frame, predicted.player()))
-                == InputPrediction.Result.WRONG;
+                == InputPredictionOutcome.Result.WRONG;
     }
 
-    private InputPrediction.Result judge(String player, @Nullable Value prediction, @Nullable Value real) {
+    private InputPredictionOutcome.Result judge(String player, @Nullable Value prediction, @Nullable Value real) {
         if (prediction == null || real == null) {
-            return InputPrediction.Result.UNKNOWN;
+            return InputPredictionOutcome.Result.UNKNOWN;
         }
         return peer.diffSettings().sameInput(player, prediction, real)
-                ? InputPrediction.Result.RIGHT
-                : InputPrediction.Result.WRONG;
+                ? InputPredictionOutcome.Result.RIGHT
+                : InputPredictionOutcome.Result.WRONG;
     }
 
     private @Nullable Value real(long frame, String player) {

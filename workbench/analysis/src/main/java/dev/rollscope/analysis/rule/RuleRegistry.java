@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -24,7 +24,7 @@ public final class RuleRegistry {
     private record Entry(Rule rule, Declaration declaration) {}
 
     private final List<Entry> entries = new ArrayList<>();
-    private final List<UncheckedRule> broken = new ArrayList<>();
+    private final List<SkippedDiagnosisRule> broken = new ArrayList<>();
 
     private RuleRegistry(Iterator<? extends Rule> rules) {
         while (broken.size() < MAX_BROKEN) {
@@ -35,7 +35,7 @@ public final class RuleRegistry {
                 add(rules.next());
             } catch (ServiceConfigurationError | LinkageError e) {
                 String cause = e.getCause() == null ? "" : " (" + e.getCause() + ")";
-                broken.add(new UncheckedRule(
+                broken.add(new SkippedDiagnosisRule(
                         "unknown", "A rule", "It could not be loaded: " + e.getMessage() + cause + ".", true));
             }
         }
@@ -52,12 +52,13 @@ public final class RuleRegistry {
         try {
             Declaration declaration = requireNonNull(rule.declaration(), "declaration");
             if (entries.stream().anyMatch(entry -> entry.declaration.id().equals(declaration.id()))) {
-                broken.add(new UncheckedRule(name, name, "Another rule has the id " + declaration.id() + ".", true));
+                broken.add(new SkippedDiagnosisRule(
+                        name, name, "Another rule has the id " + declaration.id() + ".", true));
             } else {
                 entries.add(new Entry(rule, declaration));
             }
         } catch (RuntimeException | AssertionError | LinkageError e) {
-            broken.add(new UncheckedRule(name, name, "It could not be loaded: " + e + ".", true));
+            broken.add(new SkippedDiagnosisRule(name, name, "It could not be loaded: " + e + ".", true));
         }
     }
 
@@ -77,7 +78,7 @@ public final class RuleRegistry {
      * What the rules found in one match. Causes come most likely first; doubts say why a difference may be no desync.
      */
     public record Results(
-            List<Cause> causes, List<Finding> findings, List<UncheckedRule> notChecked, List<String> doubts) {
+            List<Cause> causes, List<Finding> findings, List<SkippedDiagnosisRule> notChecked, List<String> doubts) {
         public static final Results NONE = new Results(List.of(), List.of(), List.of(), List.of());
     }
 
@@ -89,9 +90,9 @@ public final class RuleRegistry {
         private final List<Answer> answers = new ArrayList<>();
         private final List<Finding> findings = new ArrayList<>();
         private final List<String> doubts = new ArrayList<>();
-        private final List<UncheckedRule> uncheckedCauses = new ArrayList<>();
-        private final List<UncheckedRule> uncheckedFindings = new ArrayList<>();
-        private final List<UncheckedRule> failures = new ArrayList<>(broken);
+        private final List<SkippedDiagnosisRule> uncheckedCauses = new ArrayList<>();
+        private final List<SkippedDiagnosisRule> uncheckedFindings = new ArrayList<>();
+        private final List<SkippedDiagnosisRule> failures = new ArrayList<>(broken);
         private boolean proven;
 
         RuleRunner(Inquiry inquiry) {
@@ -106,12 +107,13 @@ public final class RuleRegistry {
                 if (rule.concerns(inquiry)) {
                     unmet(declaration.needs())
                             .or(() -> run(rule, declaration) ? Optional.empty() : unmet(declaration.wants()))
-                            .map(reason -> new UncheckedRule(declaration.id(), declaration.title(), reason, false))
+                            .map(reason ->
+                                    new SkippedDiagnosisRule(declaration.id(), declaration.title(), reason, false))
                             .ifPresent((rule instanceof CauseRule ? uncheckedCauses : uncheckedFindings)::add);
                 }
             } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-                failures.add(
-                        new UncheckedRule(declaration.id(), declaration.title(), "The rule failed: " + e + ".", true));
+                failures.add(new SkippedDiagnosisRule(
+                        declaration.id(), declaration.title(), "The rule failed: " + e + ".", true));
             }
         }
 
@@ -163,7 +165,7 @@ public final class RuleRegistry {
                     .limit(proven ? 1 : answers.size())
                     .map(answer -> answer.lead.toCause(answer.rule))
                     .toList();
-            List<UncheckedRule> notChecked = new ArrayList<>(failures);
+            List<SkippedDiagnosisRule> notChecked = new ArrayList<>(failures);
             notChecked.addAll(proven ? List.of() : uncheckedCauses);
             notChecked.addAll(uncheckedFindings);
             return new Results(causes, List.copyOf(findings), List.copyOf(notChecked), List.of());

@@ -6,8 +6,8 @@ import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
 import dev.rollscope.analysis.statediff.StateDiffValue.Remark;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -49,7 +49,7 @@ final class StateDiffRowBuilder {
         return rows;
     }
 
-    List<StateDiffRow> all(AttributeMatcher ignored, int limit) {
+    List<StateDiffRow> all(AttributePathPatternMatcher ignored, int limit) {
         addChildren(PeerValuesAtPath.at(AttributePath.ROOT, ignored, states), limit);
         addSummaryIfEmpty();
         return rows;

@@ -1,7 +1,7 @@
 package dev.rollscope.analysis.trace;
 
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.peer.SettledStatus;
+import dev.rollscope.analysis.peer.FrameSettledStatus;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.Value;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ public final class AttributePlotData {
      * @param nonFinite the frames whose value is NaN or infinite
      */
     public record Curve(
-            AttributeTrace.Line line,
+            AttributeValueTrace.Line line,
             FrameSeries values,
             FrameSeries unsettled,
             FrameSeries mispredicted,
@@ -38,14 +38,14 @@ public final class AttributePlotData {
         }
     }
 
-    private final AttributeTrace trace;
+    private final AttributeValueTrace trace;
     private final Map<Value, Integer> levels = new HashMap<>(Map.of(Value.FALSE, 0, Value.TRUE, 1));
     private final boolean numeric;
     private final boolean stepped;
     private final List<Curve> curves;
     private final FrameSet differing;
 
-    public AttributePlotData(AttributeTrace trace) {
+    public AttributePlotData(AttributeValueTrace trace) {
         this.trace = trace;
         numeric = values().allMatch(value -> value instanceof Value.Numeric || value instanceof Value.Null);
         stepped = !numeric || values().noneMatch(value -> value instanceof Value.Real);
@@ -62,10 +62,10 @@ public final class AttributePlotData {
                 .flatMap(sample -> Stream.ofNullable(sample.valueOrNull()));
     }
 
-    private Curve curve(AttributeTrace.Line line) {
+    private Curve curve(AttributeValueTrace.Line line) {
         FrameSet frames = trace.frames();
         List<AttributeSample> samples = line.samples();
-        IntPredicate settled = slot -> line.peer().status(frames.at(slot)) == SettledStatus.SETTLED;
+        IntPredicate settled = slot -> line.peer().status(frames.at(slot)) == FrameSettledStatus.SETTLED;
         FrameSet drawn = frames.where(slot -> samples.get(slot).isKnown());
         IntFunction<AttributeSample> drawnSample = index -> samples.get(frames.slotOf(drawn.at(index)));
         return new Curve(
@@ -93,7 +93,7 @@ public final class AttributePlotData {
                 : Double.NaN;
     }
 
-    public AttributeTrace trace() {
+    public AttributeValueTrace trace() {
         return trace;
     }
 

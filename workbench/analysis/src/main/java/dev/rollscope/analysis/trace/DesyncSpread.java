@@ -8,7 +8,7 @@ import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.AttributePath;
@@ -150,7 +150,7 @@ public final class DesyncSpread {
         boolean spreads = !onsets.isEmpty() && onsets.getFirst().frame != onsets.getLast().frame;
         return (spreads ? "It spread to " : "It shows in ")
                 + (incompleteReason.isPresent() ? "at least " : "")
-                + Wording.count(onsets.size(), "attribute");
+                + MessagePhrases.count(onsets.size(), "attribute");
     }
 
     /** When this attribute, or anything beneath it, first differed. */
@@ -160,9 +160,9 @@ public final class DesyncSpread {
     }
 
     /** How the states compare, including the frames that the comparison skipped and this search has read. */
-    public AgreementStrip stateStrip(Comparison comparison) {
+    public FrameAgreementIndex stateStrip(Comparison comparison) {
         FrameSet frames = comparison.frames();
-        return new AgreementStrip(
+        return new FrameAgreementIndex(
                 frames,
                 slot -> comparison.states(slot) == FrameAgreement.UNCHECKED
                         ? states.getOrDefault(frames.at(slot), FrameAgreement.UNCHECKED)

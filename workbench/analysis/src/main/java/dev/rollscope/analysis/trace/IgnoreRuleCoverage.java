@@ -9,12 +9,12 @@ import dev.rollscope.analysis.diff.PeerValuesAtPath;
 import dev.rollscope.analysis.diff.ValueDiff;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -47,9 +47,9 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
         for (int side = 0; side < comparator.sides().size(); side++) {
             Optional.ofNullable(comparator.state(side)).ifPresent(states::add);
         }
-        AttributeMatcher mask = AttributeMatcher.of(match.ignored());
+        AttributePathPatternMatcher mask = AttributePathPatternMatcher.of(match.ignored());
         List<PeerValuesAtPath> covered = leaves(
-                        PeerValuesAtPath.at(AttributePath.ROOT, AttributeMatcher.of(match.local()), states))
+                        PeerValuesAtPath.at(AttributePath.ROOT, AttributePathPatternMatcher.of(match.local()), states))
                 .filter(leaf -> mask.covers(leaf.path()))
                 .toList();
         return new IgnoreRuleCoverage(match.ignored(), frame, covered.size(), (int)
@@ -74,7 +74,9 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
         List<@Nullable Value> sides = leaf.sides();
         return IntStream.range(1, sides.size())
                 .mapToObj(side -> PeerValuesAtPath.at(
-                        leaf.path(), AttributeMatcher.NONE, Arrays.asList(sides.getFirst(), sides.get(side))))
+                        leaf.path(),
+                        AttributePathPatternMatcher.NONE,
+                        Arrays.asList(sides.getFirst(), sides.get(side))))
                 .anyMatch(pair -> !new ValueDiff(ValueDiff.STRICT, false, 1)
                         .run(pair)
                         .mismatches()
@@ -83,11 +85,11 @@ public record IgnoreRuleCoverage(List<PathPattern> rules, OptionalLong frame, in
 
     /** "2 ignore rules cover 14 attributes, of which 3 differ at frame 893". */
     public String summary() {
-        String count = Wording.count(rules.size(), "ignore rule");
+        String count = MessagePhrases.count(rules.size(), "ignore rule");
         if (frame.isEmpty()) {
             return count;
         }
-        return count + (rules.size() == 1 ? " covers " : " cover ") + Wording.count(attributes, "attribute")
+        return count + (rules.size() == 1 ? " covers " : " cover ") + MessagePhrases.count(attributes, "attribute")
                 + (attributes == 0
                         ? ""
                         : ", of which " + NumberFormatter.whole(differing) + (differing == 1 ? " differs" : " differ"))

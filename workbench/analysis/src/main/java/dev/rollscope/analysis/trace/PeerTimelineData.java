@@ -5,7 +5,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.prediction.SnapshotAndInputRings;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.PluginApi;
@@ -115,7 +115,7 @@ public final class PeerTimelineData {
         return marks.getOrDefault(frame, List.of());
     }
 
-    public RingBuffers ringsAt(int pass) {
-        return RingBuffers.at(peer, predictions, filledFrames, pass);
+    public SnapshotAndInputRings ringsAt(int pass) {
+        return SnapshotAndInputRings.at(peer, predictions, filledFrames, pass);
     }
 }

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.calls.CallTraceDiff;
 import dev.rollscope.analysis.calls.EarlierCallSearch;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.compare.ConclusiveAgreement;
+import dev.rollscope.analysis.compare.ConclusiveAgreementCheck;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.InputComparator;
@@ -64,7 +64,7 @@ record DivergenceBuilder(Comparison comparison, long frame) {
 
     /** Takes the latest over all pairs that differ: one often-compared pair dates the fault for the rest. */
     private OptionalLong lastAgreed(FrameComparator comparator) {
-        ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
+        ConclusiveAgreementCheck conclusive = ConclusiveAgreementCheck.of(comparison);
         List<ComparisonSide> sides = comparator.sides();
         OptionalLong latest = OptionalLong.empty();
         for (int b = 1; b < sides.size(); b++) {

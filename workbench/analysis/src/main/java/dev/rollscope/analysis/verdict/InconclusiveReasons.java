@@ -5,7 +5,7 @@ import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
@@ -42,7 +42,7 @@ final class InconclusiveReasons {
     List<String> forMatch(Comparison comparison) {
         Match match = comparison.match();
         if (match.hasTooManyPeers()) {
-            return List.of("The match has " + Wording.count(match.peers().size(), "peer")
+            return List.of("The match has " + MessagePhrases.count(match.peers().size(), "peer")
                     + ", which is past the limit of " + Match.MAX_PEERS + ".");
         }
         List<String> doubts = new ArrayList<>(match.doubts());
@@ -52,7 +52,7 @@ final class InconclusiveReasons {
                 doubts.add(whyOnlyOnePeer(match));
             }
         } else {
-            doubts.addAll(new InSyncEvidence(comparison).shortcomings());
+            doubts.addAll(new InSyncEvidenceCheck(comparison).shortcomings());
         }
         long lastCompared =
                 comparison.coverage().map(coverage -> coverage.span().last()).orElse(Long.MIN_VALUE);
@@ -65,7 +65,7 @@ final class InconclusiveReasons {
         if (!unexplained.isEmpty()) {
             boolean one = unexplained.size() == 1;
             Stream<String> fields = unexplained.stream().limit(MAX_LISTED).map(PathPattern::toString);
-            doubts.addFirst(Wording.list(fields.toList())
+            doubts.addFirst(MessagePhrases.list(fields.toList())
                     + (one ? " differs" : " differ")
                     + " from the first state on, though every hash agrees and nothing else follows."
                     + (one ? " If it is" : " If they are")
@@ -77,7 +77,8 @@ final class InconclusiveReasons {
         }
         Optional<FrameRange> damaged =
                 comparison.framesThat(FrameAgreement.DAMAGED).span();
-        damaged.ifPresent(span -> doubts.add("Damage leaves the states in doubt in " + Wording.frames(span) + "."));
+        damaged.ifPresent(
+                span -> doubts.add("Damage leaves the states in doubt in " + MessagePhrases.frames(span) + "."));
         return doubts;
     }
 
@@ -90,7 +91,7 @@ final class InconclusiveReasons {
         return "Records lost from the log of " + peer.name() + " could hide a difference "
                 + (frames.last() == Pass.MAX_FRAME
                         ? "from frame " + frames.first() + " on."
-                        : "in " + Wording.frames(frames) + ".");
+                        : "in " + MessagePhrases.frames(frames) + ".");
     }
 
     private String whyOnlyOnePeer(Match match) {
@@ -108,7 +109,7 @@ final class InconclusiveReasons {
     }
 
     private static String describe(Match match) {
-        return Wording.list(match.peerNames()) + " of " + (match.id() == null ? "one with no id" : match.id());
+        return MessagePhrases.list(match.peerNames()) + " of " + (match.id() == null ? "one with no id" : match.id());
     }
 
     /** The earliest frames that lost records kept from being compared. Open-ended where both logs lost their end. */

@@ -7,7 +7,7 @@ import dev.rollscope.analysis.compare.ResimulationPair;
 import dev.rollscope.analysis.compare.scan.HiddenResyncCheck;
 import dev.rollscope.analysis.compare.scan.MatchComparator;
 import dev.rollscope.analysis.compare.scan.ResimulationChecker;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.match.MatchAssembler;
 import dev.rollscope.analysis.peer.Peer;
@@ -15,7 +15,7 @@ import dev.rollscope.analysis.peer.StateCache;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.RuleRegistry;
 import dev.rollscope.analysis.rule.RuleRegistry.Results;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 @PluginApi
 public final class MatchAnalyser {
     private final List<PathPattern> ignored;
-    private final List<LogAssignment> assignments;
+    private final List<LogToPeerAssignment> assignments;
     private final RuleRegistry rules;
     private final Runnable checkCancelled;
     private final StateCache states = new StateCache();
@@ -46,7 +46,10 @@ public final class MatchAnalyser {
 
     /** {@code checkCancelled} is called often, from several threads, and throws to stop the work. */
     public MatchAnalyser(
-            List<PathPattern> ignored, List<LogAssignment> assignments, RuleRegistry rules, Runnable checkCancelled) {
+            List<PathPattern> ignored,
+            List<LogToPeerAssignment> assignments,
+            RuleRegistry rules,
+            Runnable checkCancelled) {
         this.assignments = assignments;
         this.ignored = ignored;
         this.rules = rules;
@@ -108,7 +111,7 @@ public final class MatchAnalyser {
         List<ResimulationPair> counted = relevantToVerdict(betweenPeers, pairs);
         Comparison comparison = betweenPeers.with(counted);
         OptionalLong first = comparison.firstDiffering();
-        VerdictWriter writer = new VerdictWriter(comparison);
+        VerdictTextComposer writer = new VerdictTextComposer(comparison);
         Verdict verdict;
         if (first.isPresent()) {
             ResimulationPair contradiction = counted.stream()
@@ -126,7 +129,7 @@ public final class MatchAnalyser {
                 ? rules.diagnose(new Inquiry(comparison, verdict, contradictions), checkCancelled)
                 : Results.NONE;
         if (verdict instanceof Verdict.Desync desync && !results.doubts().isEmpty()) {
-            verdict = VerdictWriter.inconclusive(
+            verdict = VerdictTextComposer.inconclusive(
                     results.doubts(),
                     "They differ from frame " + desync.divergence().frame() + " on.");
         } else if (verdict instanceof Verdict.Desync desync && !results.causes().isEmpty()) {
@@ -167,7 +170,7 @@ public final class MatchAnalyser {
                 .forEach(problems::add);
         for (Peer peer : comparison.match().peers()) {
             if (peer.orphanedStates() > 0) {
-                String message = Wording.count(peer.orphanedStates(), "late state")
+                String message = MessagePhrases.count(peer.orphanedStates(), "late state")
                         + " cannot be used: the log lacks the pass, or a gap may have shifted its number";
                 problems.add(peer.recording().problem(Problem.Severity.NOTE, message));
             }

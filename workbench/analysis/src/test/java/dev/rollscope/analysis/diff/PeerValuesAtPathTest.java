@@ -2,8 +2,8 @@ package dev.rollscope.analysis.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -31,7 +31,7 @@ class PeerValuesAtPathTest {
         int shortcuts = 0;
         for (int round = 0; round < 5_000; round++) {
             PeerValuesAtPath pair = PeerValuesAtPath.at(
-                    AttributePath.ROOT, AttributeMatcher.of(List.of()), List.of(entities(), entities()));
+                    AttributePath.ROOT, AttributePathPatternMatcher.of(List.of()), List.of(entities(), entities()));
             List<PeerValuesAtPath> unequal = pair.unequalEntities();
             if (unequal != null) {
                 shortcuts++;

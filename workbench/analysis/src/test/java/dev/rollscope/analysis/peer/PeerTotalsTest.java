@@ -10,9 +10,9 @@ import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
-import dev.rollscope.analysis.prediction.InputPrediction;
+import dev.rollscope.analysis.prediction.InputPredictionOutcome;
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.prediction.SnapshotAndInputRings;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import java.util.Map;
@@ -73,38 +73,41 @@ class PeerTotalsTest extends LogTestBase {
     @Test
     void aMissHasItsLatenessItsCostAndItsFields() {
         PeerPredictions predictions = new PeerPredictions(peer(MISS));
-        InputPrediction miss = predictions.at(1, "1").orElseThrow();
+        InputPredictionOutcome miss = predictions.at(1, "1").orElseThrow();
         assertThat(miss)
-                .extracting(InputPrediction::result, InputPrediction::lateMs, InputPrediction::lateFrames)
-                .containsExactly(InputPrediction.Result.WRONG, 15.0, OptionalLong.of(2));
+                .extracting(
+                        InputPredictionOutcome::result,
+                        InputPredictionOutcome::lateMs,
+                        InputPredictionOutcome::lateFrames)
+                .containsExactly(InputPredictionOutcome.Result.WRONG, 15.0, OptionalLong.of(2));
         assertThat(miss.correction()).contains(new Rollback(3, 2, new FrameRange(1, 2)));
         assertThat(predictions.players().getFirst().missesByField()).isEqualTo(Map.of("fire", 1));
-        assertThat(predictions.at(0, "1").orElseThrow().result()).isEqualTo(InputPrediction.Result.IN_TIME);
-        assertThat(predictions.at(2, "1").orElseThrow().result()).isEqualTo(InputPrediction.Result.UNKNOWN);
+        assertThat(predictions.at(0, "1").orElseThrow().result()).isEqualTo(InputPredictionOutcome.Result.IN_TIME);
+        assertThat(predictions.at(2, "1").orElseThrow().result()).isEqualTo(InputPredictionOutcome.Result.UNKNOWN);
     }
 
     @Test
     void theRingsShowARollbackUnderWay() {
-        RingBuffers rings = new PeerTimelineData(peer(MISS)).ringsAt(3);
+        SnapshotAndInputRings rings = new PeerTimelineData(peer(MISS)).ringsAt(3);
         assertThat(rings.snapshots())
-                .extracting(RingBuffers.Snapshot::use, RingBuffers.Snapshot::loaded)
+                .extracting(SnapshotAndInputRings.Snapshot::use, SnapshotAndInputRings.Snapshot::loaded)
                 .containsExactly(
-                        tuple(RingBuffers.Use.CONFIRMED, true),
-                        tuple(RingBuffers.Use.RUNNING, false),
-                        tuple(RingBuffers.Use.TO_RESIMULATE, false),
-                        tuple(RingBuffers.Use.FREE, false));
+                        tuple(SnapshotAndInputRings.Use.CONFIRMED, true),
+                        tuple(SnapshotAndInputRings.Use.RUNNING, false),
+                        tuple(SnapshotAndInputRings.Use.TO_RESIMULATE, false),
+                        tuple(SnapshotAndInputRings.Use.FREE, false));
         assertThat(rings.headroom()).hasValue(1);
     }
 
     @Test
     void theInputRingShowsWhichPredictionWasWrong() {
         assertThat(new PeerTimelineData(peer(MISS)).ringsAt(2).inputs())
-                .flatMap(RingBuffers.InputSlot::byPlayer)
+                .flatMap(SnapshotAndInputRings.InputSlot::byPlayer)
                 .containsExactly(
-                        RingBuffers.Input.ARRIVED,
-                        RingBuffers.Input.WRONG,
-                        RingBuffers.Input.PREDICTED,
-                        RingBuffers.Input.EMPTY);
+                        SnapshotAndInputRings.Input.ARRIVED,
+                        SnapshotAndInputRings.Input.WRONG,
+                        SnapshotAndInputRings.Input.PREDICTED,
+                        SnapshotAndInputRings.Input.EMPTY);
     }
 
     @Test

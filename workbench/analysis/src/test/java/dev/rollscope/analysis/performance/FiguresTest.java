@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rollscope.analysis.LogTestBase;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.model.FrameRange;
 import java.util.List;
@@ -107,7 +107,7 @@ class FiguresTest extends LogTestBase {
     @Test
     void aRangeThatThePeerNeverRanGivesNothing() {
         assertThat(stats(new FrameRange(50, 60), ROLLBACK).figures().values())
-                .allMatch(FigureValue.Missing.class::isInstance);
+                .allMatch(PerformanceFigureValue.Missing.class::isInstance);
     }
 
     @Test
@@ -133,10 +133,10 @@ class FiguresTest extends LogTestBase {
     void aBareLogSaysWhatToLogForAllButItsDepth() {
         PeerStatistics stats = stats(passes(0, 9, "'hash':1"));
         assertThat(stats.figures().keySet().stream()
-                        .filter(figure -> !(stats.value(figure) instanceof FigureValue.Missing)))
+                        .filter(figure -> !(stats.value(figure) instanceof PerformanceFigureValue.Missing)))
                 .containsExactly(PerformanceFigure.MEAN_DEPTH, PerformanceFigure.MAX_DEPTH);
         assertThat(stats.value(PerformanceFigure.FRAME_COST_P95))
-                .isEqualTo(new FigureValue.Missing("Log `us` on each pass."));
+                .isEqualTo(new PerformanceFigureValue.Missing("Log `us` on each pass."));
         assertThat(stats.worstSecond()).isEmpty();
     }
 
@@ -242,7 +242,7 @@ class FiguresTest extends LogTestBase {
     @Test
     void packetsWithoutNumbersOrFatesTellNoLoss() {
         assertThat(stats(pass(0, ""), packet("in", "'bytes':9"), pass(1, "")).value(PerformanceFigure.LOSS))
-                .isInstanceOf(FigureValue.Missing.class);
+                .isInstanceOf(PerformanceFigureValue.Missing.class);
     }
 
     @Test
@@ -255,9 +255,9 @@ class FiguresTest extends LogTestBase {
         assertThat(match.peers())
                 .extracting(stats -> stats.value(PerformanceFigure.RESIMULATION_LOAD))
                 .containsExactlyInAnyOrder(
-                        new FigureValue.Known(1.5),
-                        new FigureValue.Known(0.5),
-                        new FigureValue.NotApplicable("Only clients have this."));
+                        new PerformanceFigureValue.Known(1.5),
+                        new PerformanceFigureValue.Known(0.5),
+                        new PerformanceFigureValue.NotApplicable("Only clients have this."));
     }
 
     @Test
@@ -307,7 +307,7 @@ class FiguresTest extends LogTestBase {
                 pass(2, "'us':7,'t':-4"),
                 metric(1, "'rttMs':'NaN'"));
         assertThat(values(stats, PerformanceFigure.FRAME_COST_MAX)).containsExactly(0.007);
-        assertThat(stats.value(PerformanceFigure.ROUND_TRIP_P50)).isInstanceOf(FigureValue.Missing.class);
+        assertThat(stats.value(PerformanceFigure.ROUND_TRIP_P50)).isInstanceOf(PerformanceFigureValue.Missing.class);
         assertThat(stats.caveats()).anyMatch(caveat -> caveat.contains("leaves out"));
     }
 

@@ -6,7 +6,7 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.LogTestBase;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.analysis.rule.RuleRegistry.Results;
 import dev.rollscope.model.Feature;
 import java.io.IOException;
@@ -98,7 +98,7 @@ class RuleRegistryTest extends LogTestBase {
         assertThat(results.causes()).extracting(Cause::id).containsExactly("b");
         assertThat(results.notChecked())
                 .hasSize(3)
-                .allMatch(UncheckedRule::failed)
+                .allMatch(SkippedDiagnosisRule::failed)
                 .last()
                 .asString()
                 .contains("no luck");

@@ -25,7 +25,7 @@ class FrameSeriesTest {
                 .mapToObj(List.of(FrameAgreement.values())::get)
                 .toList();
         FrameSeries series = new FrameSeries(frames, slot -> values[slot]);
-        AgreementStrip strip = new AgreementStrip(frames, agreements::get);
+        FrameAgreementIndex strip = new FrameAgreementIndex(frames, agreements::get);
         for (int query = 0; query < 30; query++) {
             long first = random.nextInt(-1_100, 1_100);
             FrameRange range = new FrameRange(first, first + random.nextInt(1 << random.nextInt(12)));

@@ -2,8 +2,8 @@ package dev.rollscope.app.check;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -109,8 +109,8 @@ public final class CheckCommand implements Command {
     private static void print(List<ValidatedLog> logs, long faults, Terminal terminal) {
         terminal.line(
                 faults == 0 ? Terminal.Tone.GOOD : Terminal.Tone.BAD,
-                "Checked " + Wording.count(logs.size(), "log") + ": "
-                        + (faults == 0 ? "no damage" : Wording.count(faults, "fault")) + ".");
+                "Checked " + MessagePhrases.count(logs.size(), "log") + ": "
+                        + (faults == 0 ? "no damage" : MessagePhrases.count(faults, "fault")) + ".");
         TerminalTable table =
                 new TerminalTable(List.of("Peer", "File", "Format", "Passes", "Settled", "States", "Holds"));
         Map<MissingFeature, Set<String>> lacking = new LinkedHashMap<>();
@@ -139,7 +139,7 @@ public final class CheckCommand implements Command {
         lacking.forEach((missing, peers) -> {
             String who = peers.size() == everyone
                     ? ""
-                    : " (" + Wording.list(Wording.first(5, List.copyOf(peers), name -> name)) + ")";
+                    : " (" + MessagePhrases.list(MessagePhrases.first(5, List.copyOf(peers), name -> name)) + ")";
             terminal.line(
                     "  " + MissingFeature.name(missing.feature()) + who + ". Would unlock: " + missing.unlocks() + ".");
             terminal.line(Terminal.Tone.ASIDE, "    " + missing.advice());

@@ -3,7 +3,7 @@ package dev.rollscope.app.convert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -105,7 +105,8 @@ public final class ConvertCommand implements Command {
     private static String describe(List<ConvertedLog> logs) {
         long passes =
                 logs.stream().mapToLong(log -> log.recording().passes().size()).sum();
-        return Wording.count(passes, "pass") + " of " + Wording.list(Wording.first(5, logs, ConvertedLog::title));
+        return MessagePhrases.count(passes, "pass") + " of "
+                + MessagePhrases.list(MessagePhrases.first(5, logs, ConvertedLog::title));
     }
 
     private static boolean isGzip(Path file) {

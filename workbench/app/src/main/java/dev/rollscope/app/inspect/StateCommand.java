@@ -2,13 +2,13 @@ package dev.rollscope.app.inspect;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.FrameSettledStatus;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.peer.SettledStatus;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
-import dev.rollscope.cli.FrameNumberConverter;
+import dev.rollscope.cli.FrameArgumentParser;
 import dev.rollscope.cli.JsonPrettyPrinter;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.MatchChoiceOption;
@@ -38,7 +38,7 @@ public final class StateCommand implements Command {
             names = "--frame",
             paramLabel = "N",
             required = true,
-            converter = FrameNumberConverter.class,
+            converter = FrameArgumentParser.class,
             description = "The frame.")
     long frame;
 
@@ -91,7 +91,8 @@ public final class StateCommand implements Command {
                     .flatMap(each -> each.peerNames().stream())
                     .distinct()
                     .toList();
-            throw new UserException("There is no peer " + peerName + ". The logs hold " + Wording.list(names) + ".");
+            throw new UserException(
+                    "There is no peer " + peerName + ". The logs hold " + MessagePhrases.list(names) + ".");
         }
         return having;
     }
@@ -102,7 +103,7 @@ public final class StateCommand implements Command {
         }
         if (chosen.peers().size() > 1) {
             throw new UserException(
-                    "The logs hold the peers " + Wording.list(chosen.peerNames()) + ". Choose one with --peer.");
+                    "The logs hold the peers " + MessagePhrases.list(chosen.peerNames()) + ". Choose one with --peer.");
         }
         return chosen.peers().getFirst();
     }
@@ -117,13 +118,13 @@ public final class StateCommand implements Command {
             }
             int[] passes = peer.index().rowsOf(frame);
             if (passes.length == 0) {
-                String span = peer.frames().span().map(Wording::frames).orElse("no frames");
+                String span = peer.frames().span().map(MessagePhrases::frames).orElse("no frames");
                 throw new UserException("The log of " + peer.name() + " has no frame " + frame + "; it spans " + span
                         + "." + nearest(peer, frame));
             }
             if (ordinal != null && (ordinal < 1 || ordinal > passes.length)) {
                 throw new UserException("Frame " + frame + " has no pass " + ordinal + ": " + peer.name()
-                        + " simulated it in " + Wording.count(passes.length, "pass") + ", counted from 1.");
+                        + " simulated it in " + MessagePhrases.count(passes.length, "pass") + ", counted from 1.");
             }
             return new RequestedPass(
                     peer, frame, ordinal == null ? peer.standingPass(frame).orElseThrow() : passes[ordinal - 1]);
@@ -139,7 +140,9 @@ public final class StateCommand implements Command {
                     .mapToObj(other -> "--pass " + peer.ordinal(other))
                     .toList();
             throw new UserException("The log of " + peer.name() + " has no state for " + describe() + "."
-                    + (others.isEmpty() ? nearest(peer, frame) : " There is one for " + Wording.list(others) + "."));
+                    + (others.isEmpty()
+                            ? nearest(peer, frame)
+                            : " There is one for " + MessagePhrases.list(others) + "."));
         }
 
         /** Why this state may not be what finally happened. */
@@ -147,8 +150,8 @@ public final class StateCommand implements Command {
             if (!peer.standingPass(frame).equals(OptionalInt.of(pass))) {
                 return Optional.of("This is " + describe() + ", which is not settled: another pass replaced it.");
             }
-            SettledStatus status = peer.status(frame);
-            return status == SettledStatus.SETTLED
+            FrameSettledStatus status = peer.status(frame);
+            return status == FrameSettledStatus.SETTLED
                     ? Optional.empty()
                     : Optional.of("This is " + describe() + ", which is not settled: " + status.label() + ".");
         }
@@ -165,7 +168,7 @@ public final class StateCommand implements Command {
             List<String> nearest = LongStream.concat(logged.before(frame).stream(), logged.after(frame).stream())
                     .mapToObj(Long::toString)
                     .toList();
-            return nearest.isEmpty() ? "" : " Nearest with a state: " + Wording.list(nearest) + ".";
+            return nearest.isEmpty() ? "" : " Nearest with a state: " + MessagePhrases.list(nearest) + ".";
         }
 
         private static boolean hasState(Peer peer, int pass) {

@@ -4,13 +4,13 @@ import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.session.batch.FolderStatistics;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ final class BudgetCheckReport {
     private final List<Entry> entries;
     private final List<String> damagedFiles;
 
-    BudgetCheckReport(PerformanceBudget budget, FolderStatistics figures) {
+    BudgetCheckReport(PerformanceBudget budget, MultiMatchPerformanceStatistics figures) {
         entries = figures.matches().stream()
                 .flatMap(match -> budget.check(match).stream().map(check -> new Entry(match.match(), check)))
                 .toList();
@@ -79,11 +79,12 @@ final class BudgetCheckReport {
             terminal.line(
                     Terminal.Tone.UNSURE,
                     "Damaged files could not be checked: "
-                            + Wording.list(Wording.first(SHOWN_CHECKS, damagedFiles, file -> file)) + ".");
+                            + MessagePhrases.list(MessagePhrases.first(SHOWN_CHECKS, damagedFiles, file -> file))
+                            + ".");
         }
         if (result() == Result.WITHIN) {
             terminal.line("");
-            terminal.line(Terminal.Tone.GOOD, "Within budget: " + Wording.count(entries.size(), "check") + ".");
+            terminal.line(Terminal.Tone.GOOD, "Within budget: " + MessagePhrases.count(entries.size(), "check") + ".");
         }
     }
 
@@ -97,8 +98,9 @@ final class BudgetCheckReport {
             terminal.line(
                     tone,
                     heading + ": " + NumberFormatter.whole(checks.size()) + " of "
-                            + Wording.count(entries.size(), "check"));
-            Wording.first(SHOWN_CHECKS, checks, BudgetCheckReport::text).forEach(line -> terminal.line("  " + line));
+                            + MessagePhrases.count(entries.size(), "check"));
+            MessagePhrases.first(SHOWN_CHECKS, checks, BudgetCheckReport::text)
+                    .forEach(line -> terminal.line("  " + line));
         }
     }
 

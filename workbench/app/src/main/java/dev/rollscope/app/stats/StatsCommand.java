@@ -14,8 +14,8 @@ import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.batch.FolderStatistics;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.settings.BudgetFile;
 import java.nio.file.Path;
@@ -55,8 +55,8 @@ public final class StatsCommand implements Command {
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
         PerformanceBudget budget = budgetFile == null ? PerformanceBudget.NONE : read(budgetFile);
         if (summary) {
-            FolderStatistics folder =
-                    FolderStatistics.of(FolderStatistics.walk(paths.assigned(workbench), paths.all()));
+            MultiMatchPerformanceStatistics folder = MultiMatchPerformanceStatistics.of(
+                    MultiMatchPerformanceStatistics.walk(paths.assigned(workbench), paths.all()));
             return print(List.of(), folder, budget, terminal);
         }
         try (LogSession session = paths.open(workbench, List.of())) {
@@ -67,14 +67,14 @@ public final class StatsCommand implements Command {
                     .toList();
             return print(
                     matches,
-                    new FolderStatistics(statistics, session.problems(), session.passedOver()),
+                    new MultiMatchPerformanceStatistics(statistics, session.problems(), session.passedOver()),
                     budget,
                     terminal);
         }
     }
 
     private static PerformanceBudget read(Path file) throws UserException {
-        FileLookup.checkExist(List.of(file));
+        SettingsAndLogPaths.checkExist(List.of(file));
         PerformanceBudget budget = new BudgetFile(file).read();
         if (budget.limits().isEmpty()) {
             throw new UserException(file + " sets no limit, so there is nothing to check.");
@@ -82,7 +82,8 @@ public final class StatsCommand implements Command {
         return budget;
     }
 
-    private ExitCode print(List<Match> matches, FolderStatistics figures, PerformanceBudget budget, Terminal terminal) {
+    private ExitCode print(
+            List<Match> matches, MultiMatchPerformanceStatistics figures, PerformanceBudget budget, Terminal terminal) {
         Optional<BudgetCheckReport> checked =
                 budgetFile == null ? Optional.empty() : Optional.of(new BudgetCheckReport(budget, figures));
         ReadProblemsReport reading = new ReadProblemsReport(figures.problems(), figures.passedOver());

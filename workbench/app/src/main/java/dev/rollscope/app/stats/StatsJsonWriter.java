@@ -6,8 +6,8 @@ import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.WorstSecond;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.model.Feature;
@@ -40,7 +40,7 @@ final class StatsJsonWriter {
         JsonObjectBuilder missing = new JsonObjectBuilder();
         stats.figures().forEach((figure, value) -> {
             figures.real(figure.key(), value);
-            if (value instanceof FigureValue.Missing(String advice)) {
+            if (value instanceof PerformanceFigureValue.Missing(String advice)) {
                 missing.text(figure.key(), advice);
             }
         });
@@ -86,7 +86,7 @@ final class StatsJsonWriter {
     }
 
     private static boolean isKnown(PeerStatistics stats, PerformanceFigure figure) {
-        return stats.value(figure) instanceof FigureValue.Known;
+        return stats.value(figure) instanceof PerformanceFigureValue.Known;
     }
 
     /** What to log for each total that is null. */

@@ -7,8 +7,8 @@ import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PeerTotals;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.MatchChoiceOption;
 import dev.rollscope.cli.TerminalTable;
@@ -79,7 +79,7 @@ final class StatsTextWriter {
         });
         PeerStatistics spikiest = statistics.worst(PerformanceFigure.SPIKE_SHARE);
         if (spikiest.spikes().count() > 0) {
-            terminal.line("  Spikes on " + Wording.peer(spikiest.peer()) + ": "
+            terminal.line("  Spikes on " + MessagePhrases.peer(spikiest.peer()) + ": "
                     + spikiest.spikes().describe() + ".");
         }
     }

@@ -2,11 +2,11 @@ package dev.rollscope.app.causes;
 
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param fault null for a clean match
  * @param broken the rules that failed
  */
-record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> causes, List<UncheckedRule> broken) {
+record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> causes, List<SkippedDiagnosisRule> broken) {
     static final String NO_CAUSE = "none";
 
     private static final Workbench WORKBENCH = Workbench.load();
@@ -41,7 +41,7 @@ record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> caus
     /** The seed also picks 2 to 5 peers, whether the server is one of them, and the network. */
     static Trial play(InjectableFault fault, int seed, Path scratch) {
         int peers = 2 + seed % 4;
-        MatchSettings settings = MatchSettings.DEFAULT.with(match -> {
+        LabMatchSettings settings = LabMatchSettings.DEFAULT.with(match -> {
             match.fault = fault;
             match.seed = seed;
             match.frames = FRAMES;
@@ -56,8 +56,9 @@ record Trial(InjectableFault fault, int seed, boolean desynced, List<Cause> caus
             try (Stream<Path> logs = Files.list(folder)) {
                 logs.forEach(log -> log.toFile().delete());
             }
-            List<UncheckedRule> broken =
-                    analysis.notChecked().stream().filter(UncheckedRule::failed).toList();
+            List<SkippedDiagnosisRule> broken = analysis.notChecked().stream()
+                    .filter(SkippedDiagnosisRule::failed)
+                    .toList();
             return new Trial(fault, seed, analysis.divergence().isPresent(), analysis.causes(), broken);
         } catch (IOException | UserException e) {
             throw new AssertionError(e);

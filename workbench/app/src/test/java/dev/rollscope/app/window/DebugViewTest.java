@@ -7,7 +7,7 @@ import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -129,7 +129,8 @@ class DebugViewTest {
         window.open(WindowDriver.SAMPLES.resolve("table"));
         assertThat(window.robot().lookup("#ring-buffer").queryAll()).isEmpty();
         assertThat(window.text("#finding-list"))
-                .contains(UiFactory.curlyQuotes(window.state().document().get().adviceFor(Feature.GUESSES)));
+                .contains(BasicWidgetFactory.curlyQuotes(
+                        window.state().document().get().adviceFor(Feature.GUESSES)));
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.rollscope.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.Verdict;
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +57,6 @@ class MainWindowTest {
     void thePaletteRunsACommandByPartOfItsName() {
         assertThat(window.open(FLOAT_DRIFT).command("last fr").frame()).isEqualTo(159);
         assertThat(window.press(KeyCode.SHIFT, KeyCode.SLASH).text("#key-list"))
-                .contains("Space | " + WindowAction.PLAY.title());
+                .contains("Space | " + BuiltInUiAction.PLAY.title());
     }
 }

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.action.NamedAction;
-import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.SaveDialog;
 import java.nio.file.Path;
@@ -97,11 +97,14 @@ final class RandomUiWalk implements AutoCloseable {
 
     void playRound() {
         List<Runnable> moves = new ArrayList<>();
-        Stream.of(WindowAction.values()).forEach(action -> moves.add(() -> run(action)));
-        Workbench.load().plugins().load(MatchAction.class, MatchAction::title).forEach(action -> {
-            NamedAction named = new ActionRegistry().add(action.title(), action.keys(), Assertions::fail);
-            moves.add(() -> run(named));
-        });
+        Stream.of(BuiltInUiAction.values()).forEach(action -> moves.add(() -> run(action)));
+        Workbench.load()
+                .plugins()
+                .load(MatchPaletteAction.class, MatchPaletteAction::title)
+                .forEach(action -> {
+                    NamedAction named = new ActionRegistry().add(action.title(), action.keys(), Assertions::fail);
+                    moves.add(() -> run(named));
+                });
         window.read(() -> root.lookupAll(".tabs > *").stream()
                         .map(Node::getId)
                         .sorted()
@@ -151,14 +154,14 @@ final class RandomUiWalk implements AutoCloseable {
                             Objects.requireNonNullElse(sheet.lookup("#palette-query"), sheet),
                             KeyCombination.valueOf("Esc")));
             action.keys().ifPresentOrElse(keys -> press(root, keys), () -> {
-                press(root, WindowAction.PALETTE.keys().orElseThrow());
+                press(root, BuiltInUiAction.PALETTE.keys().orElseThrow());
                 TextField query = (TextField) root.lookup("#palette-query");
                 query.setText(action.title());
                 press(query, KeyCombination.valueOf("Enter"));
             });
         });
         if (random.nextInt(4) == 0) {
-            run(any(List.of(WindowAction.values())).orElseThrow());
+            run(any(List.of(BuiltInUiAction.values())).orElseThrow());
         }
     }
 

@@ -9,12 +9,12 @@ import dev.rollscope.session.PluginLoader;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.shell.MainWindow;
-import dev.rollscope.ui.shell.PerspectiveTabs;
+import dev.rollscope.ui.shell.MainWindowTabs;
 import dev.rollscope.ui.shell.SampleMatch;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.SaveDialog;
-import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ final class WindowDriver implements AfterEachCallback {
     private final FxRobot robot = new FxRobot();
     private Workbench workbench;
     private MainWindow window;
-    private PerspectiveTabs perspectives;
+    private MainWindowTabs perspectives;
     private Path folder;
     private Path plugins;
     private WindowPreferences preferences = WindowPreferences.unsaved();
@@ -64,7 +64,7 @@ final class WindowDriver implements AfterEachCallback {
     WindowDriver start(Path scratch, String view, Consumer<MainWindow> beforeShowing) throws Exception {
         folder = scratch;
         workbench = Workbench.with(new PluginLoader(plugins == null ? scratch.resolve("no-plugins") : plugins));
-        perspectives = PerspectiveTabs.load(workbench.plugins(), view);
+        perspectives = MainWindowTabs.load(workbench.plugins(), view);
         IgnoreRules rules = IgnoreRules.read(ignoreFile(), List.of());
         FxToolkit.registerPrimaryStage();
         FxToolkit.setupStage(stage -> {
@@ -119,7 +119,7 @@ final class WindowDriver implements AfterEachCallback {
     /** The verdict of the open match, which the banner is checked to show. */
     Verdict verdict() {
         Verdict verdict = state().document().get().analysis().verdict();
-        assertThat(text("#verdict-headline")).isEqualTo(UiFactory.curlyQuotes(verdict.headline()));
+        assertThat(text("#verdict-headline")).isEqualTo(BasicWidgetFactory.curlyQuotes(verdict.headline()));
         return verdict;
     }
 
@@ -145,7 +145,7 @@ final class WindowDriver implements AfterEachCallback {
         return robot;
     }
 
-    PerspectiveTabs perspectives() {
+    MainWindowTabs perspectives() {
         return perspectives;
     }
 

@@ -3,11 +3,11 @@ package dev.rollscope.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.app.PluginJarBuilder;
-import dev.rollscope.ui.MatchAction;
 import dev.rollscope.ui.MatchExport;
-import dev.rollscope.ui.action.WindowAction;
-import dev.rollscope.ui.debug.DebugPanel;
-import dev.rollscope.ui.debug.DebugTrack;
+import dev.rollscope.ui.MatchPaletteAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
+import dev.rollscope.ui.debug.DebugTrackPlugin;
 import dev.rollscope.ui.timeline.TimelinePane;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,8 +34,8 @@ class WindowPluginsTest {
             import dev.rollscope.ui.track.*;
             import java.util.List;
 
-            public class Broken implements MatchAction, DebugPanel {
-                public static class Track implements DebugTrack, TimelineTrack {
+            public class Broken implements MatchPaletteAction, DebugPanelPlugin {
+                public static class Track implements DebugTrackPlugin, TimelineTrack {
                     public javafx.beans.value.ObservableValue<List<TimelineTrack>> create(View.Context context) {
                         return context.state().document().map(document -> List.of(this));
                     }
@@ -128,16 +128,16 @@ class WindowPluginsTest {
     void aBrokenPluginIsNamedAndTheRestWork(@TempDir Path source, @TempDir Path both) throws Exception {
         Files.writeString(Files.createDirectory(source.resolve("java")).resolve("Broken.java"), BROKEN);
         Path services = Files.createDirectories(source.resolve("resources/META-INF/services"));
-        Files.writeString(services.resolve(MatchAction.class.getName()), "Broken");
-        Files.writeString(services.resolve(DebugPanel.class.getName()), "Broken\nMissing");
-        Files.writeString(services.resolve(DebugTrack.class.getName()), "Broken$Track");
+        Files.writeString(services.resolve(MatchPaletteAction.class.getName()), "Broken");
+        Files.writeString(services.resolve(DebugPanelPlugin.class.getName()), "Broken\nMissing");
+        Files.writeString(services.resolve(DebugTrackPlugin.class.getName()), "Broken$Track");
         Files.writeString(services.resolve(MatchExport.class.getName()), "Broken$Export");
         PluginJarBuilder.build(source, both.resolve("broken.jar"));
         Files.copy(plugins.resolve("example.jar"), both.resolve("example.jar"));
 
         window.withPlugins(both).start(scratch, "debug").open(logs);
         assertThat(window.text("#notice"))
-                .contains("Explode", "Ctrl+O", WindowAction.OPEN.title(), "Missing", "Broken$Track");
+                .contains("Explode", "Ctrl+O", BuiltInUiAction.OPEN.title(), "Missing", "Broken$Track");
         assertThat(window.text("#failed-panel")).contains("Broken", "panel");
         assertThat(window.command("explode").failure())
                 .get()

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.calls.CallTraceDiff;
@@ -185,7 +185,7 @@ public final class DiffJsonReport {
                 .build();
     }
 
-    private static Value notChecked(UncheckedRule rule) {
+    private static Value notChecked(SkippedDiagnosisRule rule) {
         return new JsonObjectBuilder()
                 .text("id", rule.id())
                 .text("title", rule.title())

@@ -2,7 +2,7 @@ package dev.rollscope.cli.verdict;
 
 import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.calls.CallTraceDiff;
@@ -13,8 +13,8 @@ import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.statediff.StateDiffValue;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.api.Terminal;
@@ -117,12 +117,13 @@ public record DiffTextReport(Terminal terminal) {
     }
 
     private void extent(Comparison comparison) {
-        String ranges = Wording.list(Wording.first(SHOWN_RANGES, comparison.ranges(), Wording::frames));
+        String ranges =
+                MessagePhrases.list(MessagePhrases.first(SHOWN_RANGES, comparison.ranges(), MessagePhrases::frames));
         terminal.line("");
         terminal.line("They differ in " + ranges + "."
                 + comparison
                         .coverage()
-                        .map(covered -> " Compared " + Wording.count(covered.compared(), "frame") + ", from "
+                        .map(covered -> " Compared " + MessagePhrases.count(covered.compared(), "frame") + ", from "
                                 + covered.span().first() + " to "
                                 + covered.span().last() + ".")
                         .orElse(""));
@@ -144,7 +145,7 @@ public record DiffTextReport(Terminal terminal) {
             heading("Findings");
             analysis.findings().forEach(finding -> entry(finding.title(), finding.detail()));
         }
-        List<UncheckedRule> lacking =
+        List<SkippedDiagnosisRule> lacking =
                 analysis.notChecked().stream().filter(rule -> !rule.failed()).toList();
         if (analysis.divergence().isPresent()) {
             notChecked("Not checked", lacking.stream());
@@ -154,9 +155,11 @@ public record DiffTextReport(Terminal terminal) {
                     "Not checked: "
                             + String.join(
                                     ", ",
-                                    lacking.stream().map(UncheckedRule::title).toList()) + ". --json says why.");
+                                    lacking.stream()
+                                            .map(SkippedDiagnosisRule::title)
+                                            .toList()) + ". --json says why.");
         }
-        notChecked("Broken rules", analysis.notChecked().stream().filter(UncheckedRule::failed));
+        notChecked("Broken rules", analysis.notChecked().stream().filter(SkippedDiagnosisRule::failed));
     }
 
     private void cause(Cause cause) {
@@ -175,17 +178,17 @@ public record DiffTextReport(Terminal terminal) {
         steps.stream()
                 .limit(SHOWN_STEPS)
                 .forEach(step -> terminal.line("  " + step.getFirst().frame() + "  "
-                        + Wording.list(Wording.first(
+                        + MessagePhrases.list(MessagePhrases.first(
                                 SHOWN_PATHS, step, onset -> onset.path().toString()))));
         spread.incompleteReason().ifPresent(why -> terminal.line(Tone.ASIDE, "  " + why));
     }
 
     /** Rules that lack the same thing share an entry. */
-    private void notChecked(String heading, Stream<UncheckedRule> rules) {
+    private void notChecked(String heading, Stream<SkippedDiagnosisRule> rules) {
         Map<String, List<String>> byReason = rules.collect(Collectors.groupingBy(
-                UncheckedRule::reason,
+                SkippedDiagnosisRule::reason,
                 LinkedHashMap::new,
-                Collectors.mapping(UncheckedRule::title, Collectors.toList())));
+                Collectors.mapping(SkippedDiagnosisRule::title, Collectors.toList())));
         if (!byReason.isEmpty()) {
             heading(heading);
             byReason.forEach((reason, titles) -> entry(String.join(", ", titles), reason));

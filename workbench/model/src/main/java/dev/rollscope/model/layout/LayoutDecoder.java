@@ -33,7 +33,7 @@ final class LayoutDecoder {
 
     private record EarlierField(String name, Value value) {}
 
-    private final Map<String, LayoutType> types;
+    private final Map<String, SnapshotFieldType> types;
     private final Set<String> referencedFields;
     private final byte[] bytes;
     private final List<PathStep> path = new ArrayList<>();
@@ -64,7 +64,7 @@ final class LayoutDecoder {
     }
 
     /** {@code referencedFields} are those that a count, a condition or a switch depends on. */
-    LayoutDecoder(Map<String, LayoutType> types, Set<String> referencedFields, byte[] bytes) {
+    LayoutDecoder(Map<String, SnapshotFieldType> types, Set<String> referencedFields, byte[] bytes) {
         this.types = types;
         this.referencedFields = referencedFields;
         this.bytes = bytes;
@@ -75,7 +75,7 @@ final class LayoutDecoder {
     }
 
     /** Decodes a whole snapshot. Where the layout stops fitting, the top-level fields before that are kept. */
-    SnapshotLayout.Decoded snapshot(LayoutType state) {
+    SnapshotLayout.Decoded snapshot(SnapshotFieldType state) {
         try {
             StructValue fields = asStruct(read(state));
             // Zeros after the last field are the unused part of a buffer.
@@ -101,36 +101,36 @@ final class LayoutDecoder {
         return fields.has(key) ? unusedKey(fields, "$" + key) : key;
     }
 
-    Value read(LayoutType type) throws MisfitException {
-        count(1, type instanceof LayoutType.Fields);
+    Value read(SnapshotFieldType type) throws MisfitException {
+        count(1, type instanceof SnapshotFieldType.Fields);
         return decode(type);
     }
 
-    private Value decode(LayoutType type) throws MisfitException {
+    private Value decode(SnapshotFieldType type) throws MisfitException {
         if (++depth > MAX_DEPTH) {
             throw misfit("is past the limit of " + MAX_DEPTH + " levels");
         }
         Value value = switch (type) {
-            case LayoutType.FixedInt _, LayoutType.Varint _ -> {
+            case SnapshotFieldType.FixedInt _, SnapshotFieldType.Varint _ -> {
                 long bits = integer(type);
                 yield bits >= 0 || isSigned(type)
                         ? Value.Int.of(bits)
-                        : LayoutIntegerFormatter.plain(exact(bits, type));
+                        : SnapshotIntegerFormatter.plain(exact(bits, type));
             }
-            case LayoutType.Displayed(LayoutType integer, LayoutIntegerFormatter display) ->
+            case SnapshotFieldType.Displayed(SnapshotFieldType integer, SnapshotIntegerFormatter display) ->
                 display(exact(integer(integer), integer), display);
-            case LayoutType.Floating(int size, ByteOrder order) -> {
+            case SnapshotFieldType.Floating(int size, ByteOrder order) -> {
                 long bits = bits(size, order);
                 yield new Value.Real(
                         size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits));
             }
-            case LayoutType.Bool _ -> flag(bytes[take(1)]);
-            case LayoutType.Text(LayoutType.Count length) ->
-                text(readBytes(length), length instanceof LayoutType.Fixed);
-            case LayoutType.Raw(LayoutType.Count length) -> new BytesValue(readBytes(length));
-            case LayoutType.Repeated list -> list(list);
-            case LayoutType.Fields(List<LayoutType.Member> members) -> struct(members);
-            case LayoutType.Named(String name) -> read(requireNonNull(types.get(name)));
+            case SnapshotFieldType.Bool _ -> flag(bytes[take(1)]);
+            case SnapshotFieldType.Text(SnapshotFieldType.Count length) ->
+                text(readBytes(length), length instanceof SnapshotFieldType.Fixed);
+            case SnapshotFieldType.Raw(SnapshotFieldType.Count length) -> new BytesValue(readBytes(length));
+            case SnapshotFieldType.Repeated list -> list(list);
+            case SnapshotFieldType.Fields(List<SnapshotFieldType.Member> members) -> struct(members);
+            case SnapshotFieldType.Named(String name) -> read(requireNonNull(types.get(name)));
         };
         depth--;
         return value;
@@ -142,7 +142,7 @@ final class LayoutDecoder {
         }
     }
 
-    private Value display(BigInteger number, LayoutIntegerFormatter integerDisplay) throws MisfitException {
+    private Value display(BigInteger number, SnapshotIntegerFormatter integerDisplay) throws MisfitException {
         Value value = integerDisplay.show(number);
         count(value instanceof StructValue flags ? flags.size() : 0, false);
         if (!referencedFields.isEmpty()) {
@@ -153,7 +153,7 @@ final class LayoutDecoder {
 
     private Value asStored(Value value) {
         BigInteger number = stored.get(value);
-        return number == null ? value : LayoutIntegerFormatter.plain(number);
+        return number == null ? value : SnapshotIntegerFormatter.plain(number);
     }
 
     private static Value flag(byte bits) {
@@ -175,8 +175,8 @@ final class LayoutDecoder {
         }
     }
 
-    private Value list(LayoutType.Repeated list) throws MisfitException {
-        boolean toEnd = list.count() instanceof LayoutType.ToEnd;
+    private Value list(SnapshotFieldType.Repeated list) throws MisfitException {
+        boolean toEnd = list.count() instanceof SnapshotFieldType.ToEnd;
         int count = count(list.count());
         List<Value> items = new ArrayList<>();
         while (toEnd ? at < bytes.length : items.size() < count) {
@@ -187,11 +187,11 @@ final class LayoutDecoder {
         return new Value.Seq(Collections.unmodifiableList(items), list.alignment());
     }
 
-    private Value struct(List<LayoutType.Member> members) throws MisfitException {
+    private Value struct(List<SnapshotFieldType.Member> members) throws MisfitException {
         StructValue.Builder struct = StructValue.builder();
         topFields = topFields == null && path.isEmpty() ? struct : topFields;
         int outer = earlier.size();
-        for (LayoutType.Member member : members) {
+        for (SnapshotFieldType.Member member : members) {
             member(member, struct);
             afterTopField = path.isEmpty() ? at : afterTopField;
         }
@@ -201,12 +201,12 @@ final class LayoutDecoder {
         return struct.build();
     }
 
-    private void member(LayoutType.Member member, StructValue.Builder struct) throws MisfitException {
+    private void member(SnapshotFieldType.Member member, StructValue.Builder struct) throws MisfitException {
         switch (member) {
-            case LayoutType.Padding(int count) -> take(count);
-            case LayoutType.Align(int multiple) -> take(Math.floorMod(-at, multiple));
-            case LayoutType.Variant variant -> variant(variant, struct);
-            case LayoutType.Field field -> {
+            case SnapshotFieldType.Padding(int count) -> take(count);
+            case SnapshotFieldType.Align(int multiple) -> take(Math.floorMod(-at, multiple));
+            case SnapshotFieldType.Variant variant -> variant(variant, struct);
+            case SnapshotFieldType.Field field -> {
                 path.add(new PathStep.Key(field.name()));
                 AttributePath condition = field.condition();
                 if ((condition == null || isSet(asStored(earlier(condition))))
@@ -232,11 +232,11 @@ final class LayoutDecoder {
         return !value.equals(Value.FALSE) && !value.equals(new Value.Int(0));
     }
 
-    private void variant(LayoutType.Variant variant, StructValue.Builder into) throws MisfitException {
+    private void variant(SnapshotFieldType.Variant variant, StructValue.Builder into) throws MisfitException {
         metVariant = true;
         Value tag = earlier(variant.tag());
         String name = tag instanceof Value.Text(String text) ? text : JsonPrinter.text(tag);
-        LayoutType chosen = Stream.of(name, JsonPrinter.text(asStored(tag)), "default")
+        SnapshotFieldType chosen = Stream.of(name, JsonPrinter.text(asStored(tag)), "default")
                 .flatMap(key -> Stream.ofNullable(variant.cases().get(key)))
                 .findFirst()
                 .orElseThrow(() -> misfit("has no case for " + variant.tag() + " " + JsonPrinter.brief(tag, 40)));
@@ -270,18 +270,18 @@ final class LayoutDecoder {
         throw misfit("depends on " + field + ", which is no earlier field");
     }
 
-    private byte[] readBytes(LayoutType.Count length) throws MisfitException {
+    private byte[] readBytes(SnapshotFieldType.Count length) throws MisfitException {
         int count = count(length);
         int from = take(count);
         return Arrays.copyOfRange(bytes, from, from + count);
     }
 
-    private int count(LayoutType.Count count) throws MisfitException {
+    private int count(SnapshotFieldType.Count count) throws MisfitException {
         Value number = switch (count) {
-            case LayoutType.Fixed(int fixed) -> new Value.Int(fixed);
-            case LayoutType.ToEnd _ -> new Value.Int((long) bytes.length - at);
-            case LayoutType.Prefixed(LayoutType integer) -> read(integer);
-            case LayoutType.FromField(AttributePath field) -> asStored(earlier(field));
+            case SnapshotFieldType.Fixed(int fixed) -> new Value.Int(fixed);
+            case SnapshotFieldType.ToEnd _ -> new Value.Int((long) bytes.length - at);
+            case SnapshotFieldType.Prefixed(SnapshotFieldType integer) -> read(integer);
+            case SnapshotFieldType.FromField(AttributePath field) -> asStored(earlier(field));
         };
         if (number instanceof Value.Int(long value) && value >= 0 && value <= Integer.MAX_VALUE) {
             return (int) value;
@@ -290,8 +290,8 @@ final class LayoutDecoder {
     }
 
     /** An unsigned 64-bit value with its top bit set comes back negative. */
-    private long integer(LayoutType type) throws MisfitException {
-        if (type instanceof LayoutType.FixedInt(int size, boolean signed, ByteOrder order)) {
+    private long integer(SnapshotFieldType type) throws MisfitException {
+        if (type instanceof SnapshotFieldType.FixedInt(int size, boolean signed, ByteOrder order)) {
             int unused = Long.SIZE - size * Byte.SIZE;
             long bits = bits(size, order);
             return signed ? bits << unused >> unused : bits;
@@ -300,13 +300,13 @@ final class LayoutDecoder {
         return isSigned(type) ? (bits >>> 1) ^ -(bits & 1) : bits;
     }
 
-    private static boolean isSigned(LayoutType integer) {
-        return integer instanceof LayoutType.FixedInt fixedInt
+    private static boolean isSigned(SnapshotFieldType integer) {
+        return integer instanceof SnapshotFieldType.FixedInt fixedInt
                 ? fixedInt.signed()
-                : ((LayoutType.Varint) integer).zigzag();
+                : ((SnapshotFieldType.Varint) integer).zigzag();
     }
 
-    private static BigInteger exact(long bits, LayoutType integer) {
+    private static BigInteger exact(long bits, SnapshotFieldType integer) {
         return bits >= 0 || isSigned(integer) ? BigInteger.valueOf(bits) : new BigInteger(Long.toUnsignedString(bits));
     }
 

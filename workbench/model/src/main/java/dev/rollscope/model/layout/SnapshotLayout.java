@@ -27,10 +27,10 @@ public final class SnapshotLayout {
     /** The key that identifies a layout file. Its value is the version. */
     public static final String FILE_KEY = "rollscopeLayout";
 
-    private final Map<String, LayoutType> types = new HashMap<>();
+    private final Map<String, SnapshotFieldType> types = new HashMap<>();
     private final Set<String> referencedFields = new HashSet<>();
-    private final @Nullable LayoutType state;
-    private final @Nullable LayoutType input;
+    private final @Nullable SnapshotFieldType state;
+    private final @Nullable SnapshotFieldType input;
     private final List<PathPattern> local;
     private final List<PathPattern> rng;
     private final OptionalDouble tickRate;
@@ -44,14 +44,14 @@ public final class SnapshotLayout {
      */
     public record Decoded(StructValue state, Optional<String> misfit, boolean truncated, boolean tooLarge) {}
 
-    public SnapshotLayout(Value json) throws LayoutException {
-        LayoutJsonObject spec = LayoutJsonObject.of(json, "");
+    public SnapshotLayout(Value json) throws InvalidSnapshotLayoutException {
+        SnapshotLayoutJsonObject spec = SnapshotLayoutJsonObject.of(json, "");
         spec.allowOnly(FILE_KEY, "byteOrder", "types", "state", "input", "local", "rng", "tickRate");
         if (spec.has(FILE_KEY) && spec.atLeast(1, FILE_KEY) != 1) {
             throw spec.error(FILE_KEY, "is a later version than 1, which this Rollscope reads");
         }
-        LayoutJsonObject declared =
-                spec.has("types") ? spec.object("types") : new LayoutJsonObject(StructValue.EMPTY, "");
+        SnapshotLayoutJsonObject declared =
+                spec.has("types") ? spec.object("types") : new SnapshotLayoutJsonObject(StructValue.EMPTY, "");
         Set<String> names = Set.copyOf(declared.members().keys());
         LayoutTypeParser reader =
                 new LayoutTypeParser(names, referencedFields, ByteOrder.LITTLE_ENDIAN).withByteOrderOf(spec);
@@ -90,13 +90,13 @@ public final class SnapshotLayout {
         return input == null ? logged : nameInput(logged, input);
     }
 
-    private Value nameInput(Value logged, LayoutType declared) {
-        LayoutType type =
-                declared instanceof LayoutType.Named(String name) ? requireNonNull(types.get(name)) : declared;
-        if (type instanceof LayoutType.Displayed displayed && logged instanceof Value.Int(long number)) {
+    private Value nameInput(Value logged, SnapshotFieldType declared) {
+        SnapshotFieldType type =
+                declared instanceof SnapshotFieldType.Named(String name) ? requireNonNull(types.get(name)) : declared;
+        if (type instanceof SnapshotFieldType.Displayed displayed && logged instanceof Value.Int(long number)) {
             return displayed.display().show(BigInteger.valueOf(number));
         }
-        if (!(type instanceof LayoutType.Fields fields)) {
+        if (!(type instanceof SnapshotFieldType.Fields fields)) {
             return logged;
         }
         if (logged instanceof StructValue struct) {
@@ -119,16 +119,16 @@ public final class SnapshotLayout {
         }
     }
 
-    private Value unpack(Value logged, LayoutType fields, byte[] bytes, int used) throws MisfitException {
+    private Value unpack(Value logged, SnapshotFieldType fields, byte[] bytes, int used) throws MisfitException {
         LayoutDecoder decoder = new LayoutDecoder(types, referencedFields, bytes);
         Value value = decoder.read(fields);
         return decoder.position() >= used ? value : logged;
     }
 
-    private Value nameEach(StructValue logged, LayoutType.Fields fields) {
+    private Value nameEach(StructValue logged, SnapshotFieldType.Fields fields) {
         StructValue.Builder named = logged.toBuilder();
-        for (LayoutType.Member member : fields.members()) {
-            if (member instanceof LayoutType.Field field) {
+        for (SnapshotFieldType.Member member : fields.members()) {
+            if (member instanceof SnapshotFieldType.Field field) {
                 Optional.ofNullable(logged.get(field.name()))
                         .ifPresent(part -> named.put(field.name(), nameInput(part, field.type())));
             }

@@ -4,7 +4,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.InputArrival;
 import dev.rollscope.model.Pass;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
@@ -45,7 +45,7 @@ final class FrameCounterUnwrapper implements Recording.Visitor {
 
     static Recording unwrap(Recording recording) {
         RecordedPasses passes = recording.passes();
-        RecordedArrivals arrivals = recording.arrivals();
+        RecordedInputArrivals arrivals = recording.arrivals();
         if (passes.size() == 0) {
             // By player, since a log of inputs may list one player after another.
             long period = IntStream.range(0, arrivals.size())

@@ -46,8 +46,9 @@ public final class FramePartJoiner implements Recording.Visitor {
         afterGap = source.events().passesAfter(Event.Gap.class::isInstance);
         copy = RecordingNormalizer.endingLike(source);
         RecordingHeader.Builder header = source.header().toBuilder();
-        header.local =
-                header.local.stream().flatMap(JoinedFrameState::alsoInEntities).toList();
+        header.local = header.local.stream()
+                .flatMap(StateMergedFromParts::alsoInEntities)
+                .toList();
         copy.describe(header.build());
     }
 
@@ -135,7 +136,7 @@ public final class FramePartJoiner implements Recording.Visitor {
                 .toArray();
         return samples.length > 0
                 && IntStream.of(samples)
-                        .allMatch(pass -> JoinedFrameState.areParts(
+                        .allMatch(pass -> StateMergedFromParts.areParts(
                                 requireNonNull(passes.state(pass - 1)), requireNonNull(passes.state(pass))));
     }
 
@@ -166,7 +167,7 @@ public final class FramePartJoiner implements Recording.Visitor {
                 parts.stream().flatMapToLong(part -> part.confirmed().stream()).max(),
                 new Inputs(inputs, parts.stream().anyMatch(part -> part.inputs().tellsGuesses())),
                 hashes.size() == 1 ? hashes.getFirst() : null,
-                JoinedFrameState.of(parts, hashes.size() > 1),
+                StateMergedFromParts.of(parts, hashes.size() > 1),
                 details.isEmpty() ? null : details.getFirst());
     }
 

@@ -4,7 +4,7 @@ import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.InputArrival;
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
@@ -136,7 +136,7 @@ final class RematchSplitter {
 
     /** For a log without passes. Tracks each player apart, since such a log may list one player after another. */
     private BitSet startingInputs(Set<Long> endings) {
-        RecordedArrivals arrivals = source.arrivals();
+        RecordedInputArrivals arrivals = source.arrivals();
         BitSet starts = new BitSet();
         Map<String, Long> first = new HashMap<>();
         Map<String, Long> last = new HashMap<>();

@@ -16,8 +16,8 @@ class ColumnsTest {
     @Test
     void aReaderSeesEveryPublishedRowWhileTheWriterGoesOn() {
         AtomicReference<Published> published = new AtomicReference<>();
-        LongColumn.Appender longs = new LongColumn.Appender(BLANK);
-        ObjectColumn.Appender<Long> refs = new ObjectColumn.Appender<>();
+        AppendOnlyLongColumn.Appender longs = new AppendOnlyLongColumn.Appender(BLANK);
+        AppendOnlyObjectColumn.Appender<Long> refs = new AppendOnlyObjectColumn.Appender<>();
         published.set(new Published(longs.snapshot(), refs.snapshot()));
         CompletableFuture<Void> writer = CompletableFuture.runAsync(() -> {
             for (int row = 0; row < ROWS; row++) {
@@ -38,8 +38,8 @@ class ColumnsTest {
 
     @Test
     void aSnapshotDoesNotGrow() {
-        LongColumn.Appender column = new LongColumn.Appender(0);
-        LongColumn empty = column.snapshot();
+        AppendOnlyLongColumn.Appender column = new AppendOnlyLongColumn.Appender(0);
+        AppendOnlyLongColumn empty = column.snapshot();
         column.add(1);
         assertThatThrownBy(() -> empty.get(0)).isInstanceOf(IndexOutOfBoundsException.class);
     }
@@ -48,7 +48,7 @@ class ColumnsTest {
         return row < 20 || row % 3 == 0 || row / 5_000 % 2 == 1 ? BLANK : row;
     }
 
-    private record Published(LongColumn longs, ObjectColumn<Long> refs) {
+    private record Published(AppendOnlyLongColumn longs, AppendOnlyObjectColumn<Long> refs) {
         IntStream wrongRowsFrom(int first) {
             return IntStream.range(first, longs.size())
                     .filter(row -> longs.get(row) != valueOf(row)

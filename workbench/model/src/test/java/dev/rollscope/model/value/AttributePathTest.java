@@ -31,7 +31,7 @@ class AttributePathTest {
     @Property
     void aPathIsReadBackAndCoversItself(@ForAll("paths") AttributePath path) {
         assertThat(AttributePath.parse(path.toString())).isEqualTo(path);
-        assertThat(AttributeMatcher.of(List.of(PathPattern.parse(path.toString())))
+        assertThat(AttributePathPatternMatcher.of(List.of(PathPattern.parse(path.toString())))
                         .covers(path.key("beneath")))
                 .isTrue();
     }
@@ -61,7 +61,8 @@ class AttributePathTest {
         "cam, camera, false"
     })
     void patternsCoverWhatTheyMatch(String pattern, String path, boolean covered) {
-        assertThat(AttributeMatcher.of(List.of(PathPattern.parse(pattern))).covers(AttributePath.parse(path)))
+        assertThat(AttributePathPatternMatcher.of(List.of(PathPattern.parse(pattern)))
+                        .covers(AttributePath.parse(path)))
                 .isEqualTo(covered);
     }
 

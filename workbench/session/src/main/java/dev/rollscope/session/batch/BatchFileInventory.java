@@ -1,7 +1,7 @@
 package dev.rollscope.session.batch;
 
-import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -16,25 +16,26 @@ import java.util.Set;
  */
 record BatchFileInventory(List<Path> logs, List<Path> parts, List<Path> passedOver) {
 
-    static BatchFileInventory among(List<ListedFile> files) {
+    static BatchFileInventory among(List<ClassifiedFolderEntry> files) {
         Set<Path> aboveLogs = new HashSet<>();
         Set<Path> foldersOfParts = new HashSet<>();
-        for (ListedFile file : files) {
+        for (ClassifiedFolderEntry file : files) {
             if (file.isLog()) {
-                FileLookup.foldersAbove(file.path()).forEach(aboveLogs::add);
+                SettingsAndLogPaths.foldersAbove(file.path()).forEach(aboveLogs::add);
             }
-            if (file.kind() == ListedFile.Kind.PART || file.kind() == ListedFile.Kind.ATTACHMENT) {
+            if (file.kind() == ClassifiedFolderEntry.Kind.PART
+                    || file.kind() == ClassifiedFolderEntry.Kind.ATTACHMENT) {
                 foldersOfParts.add(folder(file.path()));
             }
-            if (file.kind() == ListedFile.Kind.ATTACHMENT) {
+            if (file.kind() == ClassifiedFolderEntry.Kind.ATTACHMENT) {
                 foldersOfParts.add(folder(folder(file.path())));
             }
         }
-        boolean anyLog = files.stream().anyMatch(ListedFile::isLog);
+        boolean anyLog = files.stream().anyMatch(ClassifiedFolderEntry::isLog);
         BatchFileInventory found = new BatchFileInventory(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-        for (ListedFile file : files.stream().distinct().toList()) {
-            boolean failed = file.kind() == ListedFile.Kind.FAILED;
-            if (!file.isLog() && !failed && (anyLog || file.kind() != ListedFile.Kind.BLANK)) {
+        for (ClassifiedFolderEntry file : files.stream().distinct().toList()) {
+            boolean failed = file.kind() == ClassifiedFolderEntry.Kind.FAILED;
+            if (!file.isLog() && !failed && (anyLog || file.kind() != ClassifiedFolderEntry.Kind.BLANK)) {
                 found.passedOver.add(file.path());
             } else if (!failed || !aboveLogs.contains(file.path())) {
                 // A truncated zip itself is left out, since each match that is read from it reports the damage.

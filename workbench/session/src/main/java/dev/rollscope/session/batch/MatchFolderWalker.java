@@ -3,17 +3,17 @@ package dev.rollscope.session.batch;
 import dev.rollscope.analysis.grouping.MatchFileBatcher;
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -113,9 +113,9 @@ public final class MatchFolderWalker<B> {
         for (int at = 0; at < found.logs().size(); at++) {
             order.putIfAbsent(Origin.locationOf(found.logs().get(at)), at);
         }
-        ToIntFunction<LogSummary> position =
+        ToIntFunction<LogSummaryForGrouping> position =
                 log -> MatchFileBatcher.holding(log, order).orElse(0);
-        List<LogSummary> logs = new ArrayList<>();
+        List<LogSummaryForGrouping> logs = new ArrayList<>();
         inParallel(readingBatches(byPath), files -> summarise(files, groupedByPath.contains(files)))
                 .forEach(logs::addAll);
         logs.sort(Comparator.comparingInt(position));
@@ -139,7 +139,7 @@ public final class MatchFolderWalker<B> {
     public Progress progress() {
         Phase now = phase;
         long done = Math.round(now.done.sum());
-        String logs = NumberFormatter.whole(done) + " of " + Wording.count(now.files, "log");
+        String logs = NumberFormatter.whole(done) + " of " + MessagePhrases.count(now.files, "log");
         return now.files == 0
                 ? new Progress(now.title, -1)
                 : new Progress(now.title + " " + logs, (double) done / now.files);
@@ -165,16 +165,18 @@ public final class MatchFolderWalker<B> {
                 .toList();
     }
 
-    private List<LogSummary> summarise(List<Path> files, boolean groupedByPath) {
-        List<LogSummary> summaries = read(files, session -> summarise(files, groupedByPath, session), _ -> List.of());
+    private List<LogSummaryForGrouping> summarise(List<Path> files, boolean groupedByPath) {
+        List<LogSummaryForGrouping> summaries =
+                read(files, session -> summarise(files, groupedByPath, session), _ -> List.of());
         phase.done.add(files.size());
         return summaries;
     }
 
-    private List<LogSummary> summarise(List<Path> files, boolean groupedByPath, LogSession session) {
-        List<LogSummary> logs = LogSummary.of(session.recordings(), workbench.assignments()).keySet().stream()
-                .map(LogSummary::detached)
-                .toList();
+    private List<LogSummaryForGrouping> summarise(List<Path> files, boolean groupedByPath, LogSession session) {
+        List<LogSummaryForGrouping> logs =
+                LogSummaryForGrouping.of(session.recordings(), workbench.assignments()).keySet().stream()
+                        .map(LogSummaryForGrouping::detached)
+                        .toList();
         if (groupedByPath && files.size() > 1) {
             List<MatchLogGroup> matches = MatchGrouper.group(logs, this::checkCancelled);
             if (MatchFileBatcher.of(files, matches, List.of(files)).size() == 1) {
@@ -268,8 +270,8 @@ public final class MatchFolderWalker<B> {
 
     private static String pathOf(String name, List<Path> files) {
         return files.stream()
-                .flatMap(file -> Stream.concat(Stream.of(file), FileLookup.foldersAbove(file)))
-                .filter(path -> ("/" + FileLookup.withSlashes(path)).endsWith("/" + name))
+                .flatMap(file -> Stream.concat(Stream.of(file), SettingsAndLogPaths.foldersAbove(file)))
+                .filter(path -> ("/" + SettingsAndLogPaths.withSlashes(path)).endsWith("/" + name))
                 .findFirst()
                 .map(Path::toString)
                 .orElse(name);

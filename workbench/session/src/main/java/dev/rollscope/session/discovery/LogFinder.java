@@ -1,13 +1,12 @@
 package dev.rollscope.session.discovery;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
-import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
+import dev.rollscope.analysis.grouping.logs.UnreadPeerLogDetector;
+import dev.rollscope.analysis.grouping.logs.UnreadPeerLogDetector.Content;
 import dev.rollscope.model.adapter.Adapter;
-import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.output.ReproExtractFiles;
-import dev.rollscope.session.unpack.ArchiveSelection;
 import dev.rollscope.session.unpack.DecompressionLimit;
 import dev.rollscope.session.unpack.DecompressionLimit.Limits;
 import dev.rollscope.session.unpack.DetectedFile;
@@ -19,7 +18,8 @@ import dev.rollscope.session.unpack.DetectedFile.Lookalike;
 import dev.rollscope.session.unpack.DetectedFile.Skipped;
 import dev.rollscope.session.unpack.FileTypeDetector;
 import dev.rollscope.session.unpack.LogFileLabel;
-import dev.rollscope.session.unpack.SessionFileStore;
+import dev.rollscope.session.unpack.OpenLogFileStore;
+import dev.rollscope.session.unpack.RequestedArchivePaths;
 import dev.rollscope.session.workspace.WorkspaceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,20 +44,20 @@ import java.util.stream.Stream;
 /** Finds the logs at some paths, examining and unpacking the files in parallel. */
 public record LogFinder(
         List<Adapter> adapters,
-        SessionFileStore store,
+        OpenLogFileStore store,
         Limits limits,
-        List<LogAssignment> assignments,
+        List<LogToPeerAssignment> assignments,
         Runnable checkCancelled) {
 
     /** One file on disk. The argument of {@code work} says whether to unpack the logs in it. */
     private record Job(Path path, LogFileLabel label, Function<Boolean, List<DetectedFile>> work) {}
 
-    public LogInventory find(List<Path> paths) {
-        return find(LogInventory.EMPTY, paths);
+    public DiscoveredFiles find(List<Path> paths) {
+        return find(DiscoveredFiles.EMPTY, paths);
     }
 
     /** The inventory of the earlier paths and some more. Only the new files are examined and unpacked. */
-    public LogInventory find(LogInventory earlier, List<Path> more) {
+    public DiscoveredFiles find(DiscoveredFiles earlier, List<Path> more) {
         List<Path> paths =
                 Stream.concat(earlier.paths().stream(), more.stream()).toList();
         List<DetectedFile> detected = Stream.concat(earlier.detected().stream(), detect(more).stream())
@@ -74,7 +74,7 @@ public record LogFinder(
                     Stream.concat(adapters.stream(), unlocked.stream()).toList();
             files = withSkips(new LogFinder(all, store, limits, assignments, checkCancelled).detect(paths));
         }
-        return new LogInventory(paths, detected, earlier.entriesFor(classify(files, true), store));
+        return new DiscoveredFiles(paths, detected, earlier.entriesFor(classify(files, true), store));
     }
 
     private List<DetectedFile> detect(List<Path> paths) {
@@ -84,14 +84,14 @@ public record LogFinder(
     }
 
     /** Says what each file is, without keeping any open or unpacking any log. */
-    public List<ListedFile> list(List<Path> paths) {
+    public List<ClassifiedFolderEntry> list(List<Path> paths) {
         List<Job> jobs = jobs(paths);
         List<List<DetectedFile>> detected = jobs.parallelStream()
                 .map(job -> withSkips(job.work.apply(false)))
                 .toList();
         List<DetectedFile> classified =
                 classify(detected.stream().flatMap(List::stream).toList(), false);
-        List<ListedFile> listed = new ArrayList<>();
+        List<ClassifiedFolderEntry> listed = new ArrayList<>();
         for (int job = 0, first = 0; job < jobs.size(); job++) {
             List<DetectedFile> own = detected.get(job);
             listed.addAll(listed(jobs.get(job), own, classified.subList(first, first + own.size())));
@@ -105,12 +105,12 @@ public record LogFinder(
      * one that the user asked to open.
      */
     private static List<DetectedFile> classify(List<DetectedFile> detected, boolean opening) {
-        List<DetectedFile> found = LookalikeLogFilter.resolve(detected, opening);
+        List<DetectedFile> found = NonLogFileFilter.resolve(detected, opening);
         if (found.stream().allMatch(Log.class::isInstance)) {
             return found;
         }
         // A file that is claimed by its name is read even when damaged, so it is no model for a lost log's name.
-        UnreadFileClassifier peers = new UnreadFileClassifier(
+        UnreadPeerLogDetector peers = new UnreadPeerLogDetector(
                 locations(found, file -> file instanceof Log log && !log.isClaimedByName()),
                 locations(found, Foreign.class::isInstance));
         BiPredicate<LogFileLabel, Content> matters =
@@ -136,7 +136,7 @@ public record LogFinder(
 
     private List<DetectedFile> withSkips(List<DetectedFile> files) {
         return files.stream()
-                .map(file -> LogAssignment.of(assignments, file.label().location(), 0)
+                .map(file -> LogToPeerAssignment.of(assignments, file.label().location(), 0)
                                 .skipped()
                         ? new Skipped(file.label())
                         : file)
@@ -147,8 +147,9 @@ public record LogFinder(
      * Windows forbids some entry names, takes others for drives and ignores case. If that leaves any entry without a
      * path of its own, the archive is listed as one log.
      */
-    private static List<ListedFile> listed(Job job, List<DetectedFile> detected, List<DetectedFile> classified) {
-        List<ListedFile> listed = new ArrayList<>();
+    private static List<ClassifiedFolderEntry> listed(
+            Job job, List<DetectedFile> detected, List<DetectedFile> classified) {
+        List<ClassifiedFolderEntry> listed = new ArrayList<>();
         Map<Path, String> entries = new HashMap<>();
         for (int at = 0; at < detected.size(); at++) {
             List<String> location = classified.get(at).label().location();
@@ -157,9 +158,9 @@ public record LogFinder(
             Path path = entryPath(job.path, entry).orElse(null);
             if (path == null || !entries.computeIfAbsent(path, _ -> entry).equals(entry)) {
                 boolean claimed = detected.stream().anyMatch(Log.class::isInstance);
-                return List.of(new ListedFile(job.path, ListedFile.Kind.LOG, claimed));
+                return List.of(new ClassifiedFolderEntry(job.path, ClassifiedFolderEntry.Kind.LOG, claimed));
             }
-            listed.add(new ListedFile(path, kind(classified.get(at)), detected.get(at) instanceof Log));
+            listed.add(new ClassifiedFolderEntry(path, kind(classified.get(at)), detected.get(at) instanceof Log));
         }
         return listed;
     }
@@ -172,29 +173,30 @@ public record LogFinder(
         }
     }
 
-    private static ListedFile.Kind kind(DetectedFile file) {
+    private static ClassifiedFolderEntry.Kind kind(DetectedFile file) {
         return switch (file) {
-            case Log log when log.isClaimedByName() -> ListedFile.Kind.ATTACHMENT;
-            case Log log -> log.adapter().gathersFiles() ? ListedFile.Kind.PART : ListedFile.Kind.LOG;
-            case DetectedFile.UnlistedArchive _ -> ListedFile.Kind.LOG;
-            case Failed _ -> ListedFile.Kind.FAILED;
-            case Blank _ -> ListedFile.Kind.BLANK;
-            case Foreign _, Lookalike _ -> ListedFile.Kind.FOREIGN;
-            case Skipped _ -> ListedFile.Kind.SKIPPED;
+            case Log log when log.isClaimedByName() -> ClassifiedFolderEntry.Kind.ATTACHMENT;
+            case Log log ->
+                log.adapter().gathersFiles() ? ClassifiedFolderEntry.Kind.PART : ClassifiedFolderEntry.Kind.LOG;
+            case DetectedFile.UnlistedArchive _ -> ClassifiedFolderEntry.Kind.LOG;
+            case Failed _ -> ClassifiedFolderEntry.Kind.FAILED;
+            case Blank _ -> ClassifiedFolderEntry.Kind.BLANK;
+            case Foreign _, Lookalike _ -> ClassifiedFolderEntry.Kind.FOREIGN;
+            case Skipped _ -> ClassifiedFolderEntry.Kind.SKIPPED;
         };
     }
 
     private List<Job> jobs(List<Path> paths) {
         checkCancelled.run();
         List<Job> jobs = new ArrayList<>();
-        Map<Path, ArchiveSelection> archives = new HashMap<>();
+        Map<Path, RequestedArchivePaths> archives = new HashMap<>();
         // The first spelling of an archive's path is the one in its entries' locations.
         Map<Path, LogFileLabel> labels = new HashMap<>();
         for (Path path : paths) {
-            Path archive = FileLookup.archiveAbove(path).orElse(null);
+            Path archive = SettingsAndLogPaths.archiveAbove(path).orElse(null);
             if (archive != null) {
-                ArchiveSelection selection =
-                        archives.computeIfAbsent(archive, _ -> new ArchiveSelection(new ArrayList<>()));
+                RequestedArchivePaths selection =
+                        archives.computeIfAbsent(archive, _ -> new RequestedArchivePaths(new ArrayList<>()));
                 LogFileLabel label = labels.computeIfAbsent(archive, LogFileLabel::given);
                 if (selection.locations().isEmpty()) {
                     jobs.add(job(label, archive, selection));
@@ -205,13 +207,13 @@ public record LogFinder(
             } else if (Files.isDirectory(path)) {
                 new FolderScanner(jobs).walk(LogFileLabel.given(path), path);
             } else {
-                jobs.add(job(LogFileLabel.given(path), path, ArchiveSelection.ALL));
+                jobs.add(job(LogFileLabel.given(path), path, RequestedArchivePaths.ALL));
             }
         }
         return jobs;
     }
 
-    private Job job(LogFileLabel label, Path file, ArchiveSelection selection) {
+    private Job job(LogFileLabel label, Path file, RequestedArchivePaths selection) {
         return new Job(file, label, unpack -> {
             try {
                 long size = Files.isRegularFile(file) ? Files.size(file) : Long.MAX_VALUE;
@@ -259,7 +261,7 @@ public record LogFinder(
                     children(path)
                             .forEach(child -> visitOrDefer(label.child(String.valueOf(child.getFileName())), child));
                 } else {
-                    jobs.add(job(label, path, ArchiveSelection.ALL));
+                    jobs.add(job(label, path, RequestedArchivePaths.ALL));
                 }
             } catch (IOException e) {
                 jobs.add(new Job(path, label, _ -> List.of(new Failed(label, e))));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.FileChangeStamp;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,7 +37,7 @@ public final class OutputFile {
         if (Files.isDirectory(path)) {
             throw new UserException(path + " is a folder. Name a file in it.");
         }
-        Optional<Path> above = FileLookup.archiveAbove(path);
+        Optional<Path> above = SettingsAndLogPaths.archiveAbove(path);
         if (above.isPresent()) {
             throw new UserException(path + " cannot be written: " + above.get() + " is not a folder.");
         }

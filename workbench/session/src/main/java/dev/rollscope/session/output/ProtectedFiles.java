@@ -2,8 +2,8 @@ package dev.rollscope.session.output;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.session.io.FileLookup;
-import dev.rollscope.session.io.ListedFile;
+import dev.rollscope.session.io.ClassifiedFolderEntry;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -19,12 +19,12 @@ import java.util.stream.Stream;
 /** The files that Rollscope has been asked to read, and that output therefore never replaces. Thread-safe. */
 @PluginApi
 public final class ProtectedFiles {
-    private final Function<Path, List<ListedFile>> lister;
+    private final Function<Path, List<ClassifiedFolderEntry>> lister;
     private final Set<Path> named = ConcurrentHashMap.newKeySet();
     private final Set<List<String>> logLocations = ConcurrentHashMap.newKeySet();
 
     /** {@code lister} tells what the files at a path are, without adding to these inputs. */
-    public ProtectedFiles(Function<Path, List<ListedFile>> lister) {
+    public ProtectedFiles(Function<Path, List<ClassifiedFolderEntry>> lister) {
         this.lister = lister;
     }
 
@@ -46,7 +46,8 @@ public final class ProtectedFiles {
     boolean includes(Path file) {
         return Stream.concat(
                         named.stream().map(ProtectedFiles::onDisk),
-                        logLocations.stream().map(location -> FileLookup.fileOf(location, file.getFileSystem())))
+                        logLocations.stream()
+                                .map(location -> SettingsAndLogPaths.fileOf(location, file.getFileSystem())))
                 .anyMatch(input -> isSameFile(input, file));
     }
 
@@ -55,13 +56,14 @@ public final class ProtectedFiles {
         return named.stream()
                 .filter(path -> Files.isDirectory(path) && mayContain(path, file))
                 .flatMap(folder -> lister.apply(folder).stream())
-                .filter(listed -> listed.kind() != ListedFile.Kind.FOREIGN && listed.kind() != ListedFile.Kind.SKIPPED)
+                .filter(listed -> listed.kind() != ClassifiedFolderEntry.Kind.FOREIGN
+                        && listed.kind() != ClassifiedFolderEntry.Kind.SKIPPED)
                 .anyMatch(listed -> isSameFile(onDisk(listed.path()), file));
     }
 
     /** Whether a file has a log's signature, even if it is not being read. */
     boolean isLog(Path file) {
-        return lister.apply(file).stream().anyMatch(ListedFile::claimed);
+        return lister.apply(file).stream().anyMatch(ClassifiedFolderEntry::claimed);
     }
 
     /** Far quicker than listing, which reads the start of every file. */
@@ -74,7 +76,7 @@ public final class ProtectedFiles {
     }
 
     private static Path onDisk(Path path) {
-        return FileLookup.archiveAbove(path).orElse(path);
+        return SettingsAndLogPaths.archiveAbove(path).orElse(path);
     }
 
     private static boolean isSameFile(Path a, Path b) {

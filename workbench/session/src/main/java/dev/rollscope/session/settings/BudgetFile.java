@@ -2,10 +2,10 @@ package dev.rollscope.session.settings;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.JsonPrinter;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public record BudgetFile(Path path) {
 
     /** The budget that applies in a folder, or the place for a new one. */
     public static Path nearest(Path folder) {
-        return FileLookup.nearest(folder, USUAL_NAME);
+        return SettingsAndLogPaths.nearest(folder, USUAL_NAME);
     }
 
     /** A missing file gives a budget without limits. */
@@ -99,7 +99,7 @@ public record BudgetFile(Path path) {
 
     private UserException unknown(String key) {
         return failure("limits " + JsonPrinter.quoted(key) + ", which is not a figure. The figures are "
-                + Wording.list(Stream.of(PerformanceFigure.values())
+                + MessagePhrases.list(Stream.of(PerformanceFigure.values())
                         .map(PerformanceFigure::key)
                         .toList()));
     }

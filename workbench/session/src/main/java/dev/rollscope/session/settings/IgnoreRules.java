@@ -2,7 +2,7 @@ package dev.rollscope.session.settings;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.model.value.PathPattern;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public record IgnoreRules(Path file, List<PathPattern> stored, List<PathPattern>
 
     /** Pass the user's working folder, never that of the logs: their sender could otherwise hide a desync. */
     public static Path fileFor(Path folder) {
-        return FileLookup.nearest(folder, FILE_NAME);
+        return SettingsAndLogPaths.nearest(folder, FILE_NAME);
     }
 
     public static IgnoreRules read(Path file, List<PathPattern> given) throws UserException {

@@ -2,7 +2,7 @@ package dev.rollscope.session.source;
 
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.CommandWords;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.File;
@@ -46,7 +46,7 @@ public record EditorSetting(Path file, List<Path> searchPath) {
                 .map(Path::of)
                 .filter(Path::isAbsolute)
                 .toList();
-        return new EditorSetting(FileLookup.configFolder().resolve("editor.txt"), folders);
+        return new EditorSetting(SettingsAndLogPaths.configFolder().resolve("editor.txt"), folders);
     }
 
     /** The one that is set, or else that of the first known editor that is installed, or else "". */

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.calls.CallSite;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -49,7 +49,7 @@ public final class ProjectSourceFinder {
     /** The project is the repository that holds the folder, or else the folder. Never pass the folder of the logs. */
     public ProjectSourceFinder(Path workingFolder) {
         this.workingFolder = workingFolder;
-        root = requireNonNull(FileLookup.nearest(workingFolder, ".git").getParent());
+        root = requireNonNull(SettingsAndLogPaths.nearest(workingFolder, ".git").getParent());
     }
 
     /** Fails with a sentence that says why there are no lines to show. */
@@ -57,7 +57,7 @@ public final class ProjectSourceFinder {
         try {
             Path relative = only(site.file());
             Path file = root.toRealPath().resolve(relative);
-            String name = FileLookup.withSlashes(relative);
+            String name = SettingsAndLogPaths.withSlashes(relative);
             // The listing may be old, and a link may have taken the file's place.
             if (!file.toRealPath().equals(file) || Files.size(file) > MAX_BYTES) {
                 throw new UserException(name + " is a link, or is larger than 16 MiB.");
@@ -107,7 +107,7 @@ public final class ProjectSourceFinder {
                 : best.stream().filter(path -> path.startsWith(here)).toList();
         if (near.size() != 1) {
             throw new UserException(logged + " is ambiguous: the project has "
-                    + Wording.list(Wording.first(NAMED_FILES, best, FileLookup::withSlashes))
+                    + MessagePhrases.list(MessagePhrases.first(NAMED_FILES, best, SettingsAndLogPaths::withSlashes))
                     + ". Start Rollscope in the right one's folder, or log more of its path.");
         }
         return near.getFirst();

@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.analysis.grouping.logs.LogFileNames;
+import dev.rollscope.analysis.grouping.logs.LogFileNameTokenizer;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.session.io.UserException;
 import java.io.BufferedInputStream;
@@ -111,8 +111,9 @@ record ArchiveExtractor(FileTypeDetector detector, LogFileLabel label, int nesti
      * logs keeps its entries, since they may be damaged logs.
      */
     List<DetectedFile> collapseIfNoLogs(List<DetectedFile> found) {
-        boolean mayBeLogs =
-                !label.given() && LogFileNames.isArchive(label.location().getLast()) && !found.isEmpty();
+        boolean mayBeLogs = !label.given()
+                && LogFileNameTokenizer.isArchive(label.location().getLast())
+                && !found.isEmpty();
         return !mayBeLogs && found.stream().allMatch(ArchiveExtractor::isOfNoInterest)
                 ? List.of(new DetectedFile.Foreign(label, "the archive holds no log"))
                 : found;

@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier;
+import dev.rollscope.analysis.grouping.logs.UnreadPeerLogDetector;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatDetectionScore;
@@ -25,7 +25,7 @@ public sealed interface DetectedFile {
     }
 
     /** It has no signature but resembles a log. Whether it is read depends on the files around it. */
-    record Lookalike(Log log, FormatDetectionScore resemblance, int headBytes, UnreadFileClassifier.Content content)
+    record Lookalike(Log log, FormatDetectionScore resemblance, int headBytes, UnreadPeerLogDetector.Content content)
             implements DetectedFile {
         @Override
         public LogFileLabel label() {
@@ -34,9 +34,9 @@ public sealed interface DetectedFile {
     }
 
     /** Not a log. That is a problem only if the user named it, or if its name suggests a peer's log. */
-    record Foreign(LogFileLabel label, String message, UnreadFileClassifier.Content content) implements DetectedFile {
+    record Foreign(LogFileLabel label, String message, UnreadPeerLogDetector.Content content) implements DetectedFile {
         Foreign(LogFileLabel label, String message) {
-            this(label, message, UnreadFileClassifier.Content.TEXT);
+            this(label, message, UnreadPeerLogDetector.Content.TEXT);
         }
     }
 

@@ -2,7 +2,7 @@ package dev.rollscope.session.unpack;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.UnreadFileClassifier.Content;
+import dev.rollscope.analysis.grouping.logs.UnreadPeerLogDetector.Content;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.model.adapter.FormatDetectionScore;
 import dev.rollscope.session.unpack.DetectedFile.Blank;
@@ -27,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** Tells what one file on disk holds, and unpacks the logs in it. A file is unpacked only if its start is a log's. */
 public record FileTypeDetector(
         List<Adapter> adapters,
-        SessionFileStore store,
+        OpenLogFileStore store,
         DecompressionLimit budget,
-        ArchiveSelection selection,
+        RequestedArchivePaths selection,
         boolean unpack,
         Runnable checkCancelled) {
     /** A gzip in a zip in a zip is three levels. There must be a limit, since an archive can contain itself. */

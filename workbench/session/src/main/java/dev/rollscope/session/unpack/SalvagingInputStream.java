@@ -1,6 +1,6 @@
 package dev.rollscope.session.unpack;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.adapter.Adapter;
 import dev.rollscope.session.io.UserException;
@@ -117,7 +117,7 @@ final class SalvagingInputStream extends InputStream {
         if (around != null || failure == null) {
             return around;
         }
-        String expanded = Wording.count(count, "byte");
+        String expanded = MessagePhrases.count(count, "byte");
         // A zip with a directory was not truncated, so an entry that ends early is damaged.
         if (failure instanceof EOFException && listed == null) {
             return new Fault(

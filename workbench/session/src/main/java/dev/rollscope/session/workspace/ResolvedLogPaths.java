@@ -1,11 +1,11 @@
 package dev.rollscope.session.workspace;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
-import dev.rollscope.session.settings.LayoutFile;
+import dev.rollscope.session.settings.SnapshotLayoutFileDetector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,8 @@ import java.util.List;
  * @param logs with any layout file
  */
 @PluginApi
-public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces, List<LogAssignment> assignments) {
+public record ResolvedLogPaths(
+        List<Path> logs, List<SavedWorkspace> workspaces, List<LogToPeerAssignment> assignments) {
 
     /** A workspace stands for the logs that it names, unless logs are given beside it. */
     public static ResolvedLogPaths resolve(List<Path> paths) throws UserException {
@@ -25,10 +26,10 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         if (files.isEmpty()) {
             return new ResolvedLogPaths(paths, List.of(), List.of());
         }
-        boolean logsGiven = !others.stream().allMatch(LayoutFile::isLayout);
+        boolean logsGiven = !others.stream().allMatch(SnapshotLayoutFileDetector::isLayout);
         List<SavedWorkspace> workspaces = new ArrayList<>();
         List<Path> logs = new ArrayList<>();
-        List<LogAssignment> assignments = new ArrayList<>();
+        List<LogToPeerAssignment> assignments = new ArrayList<>();
         for (Path file : files) {
             SavedWorkspace workspace = WorkspaceFile.read(file);
             workspaces.add(workspace);
@@ -39,7 +40,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
         }
         if (!others.isEmpty()) {
             // A layout that is given replaces the workspace's own.
-            logs.removeIf(LayoutFile::isLayout);
+            logs.removeIf(SnapshotLayoutFileDetector::isLayout);
         }
         logs.addAll(others);
         return new ResolvedLogPaths(
@@ -57,7 +58,7 @@ public record ResolvedLogPaths(List<Path> logs, List<SavedWorkspace> workspaces,
                 logs.add(WorkspaceFile.resolve(log, file)
                         .orElseThrow(() -> new UserException("No file can be called " + log + " on this system.")));
             }
-            FileLookup.checkExist(logs);
+            SettingsAndLogPaths.checkExist(logs);
         } catch (UserException e) {
             throw new UserException(file + " names logs that are not there. " + advice + "\n" + e.getMessage());
         }

@@ -1,7 +1,7 @@
 package dev.rollscope.session.workspace;
 
 import dev.rollscope.model.Origin;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -34,7 +34,7 @@ public final class TemporaryLogCopier {
 
     /** Identifies a temporary log by its content, since every pipe has the same path. Empty for any other log. */
     public static Optional<String> fingerprint(Origin origin) {
-        Path file = FileLookup.fileOf(origin.location(), FileSystems.getDefault());
+        Path file = SettingsAndLogPaths.fileOf(origin.location(), FileSystems.getDefault());
         if (!isTemporary(file)) {
             return Optional.empty();
         }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.model.value.AttributePath;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OutputFileBatch;
@@ -83,7 +83,7 @@ public final class WorkspaceFile {
     }
 
     /** The optional assignments of a workspace that {@link #read} has accepted. */
-    static List<LogAssignment> assignmentsOf(Path file) throws UserException {
+    static List<LogToPeerAssignment> assignmentsOf(Path file) throws UserException {
         try {
             JsonNode saved = Mapper.JSON.readTree(file).get(ASSIGNMENTS);
             return saved == null || saved.isNull()
@@ -127,7 +127,7 @@ public final class WorkspaceFile {
 
     /** Saves a workspace that names these logs. Returns the folder next to it that temporary logs were copied to. */
     public static Optional<Path> share(
-            SavedWorkspace workspace, List<Path> logs, List<LogAssignment> assignments, OutputFile file)
+            SavedWorkspace workspace, List<Path> logs, List<LogToPeerAssignment> assignments, OutputFile file)
             throws UserException {
         try (OutputFileBatch batch = new OutputFileBatch()) {
             Optional<Path> copies = TemporaryLogCopier.copyBeside(file.path(), logs, batch);
@@ -154,7 +154,7 @@ public final class WorkspaceFile {
         Path absolute = log.toAbsolutePath().normalize();
         Path folder = folderOf(file);
         boolean sameDrive = Objects.equals(absolute.getRoot(), folder.getRoot());
-        String text = FileLookup.withSlashes(sameDrive ? folder.relativize(absolute) : absolute);
+        String text = SettingsAndLogPaths.withSlashes(sameDrive ? folder.relativize(absolute) : absolute);
         return text.isEmpty() ? "." : text;
     }
 
@@ -171,7 +171,7 @@ public final class WorkspaceFile {
         return requireNonNull(file.toAbsolutePath().normalize().getParent());
     }
 
-    /** A {@link LogAssignment} as stored. The component names are the file's keys; {@code log} is relative to it. */
+    /** A {@link LogToPeerAssignment} as stored. The component names are the file's keys; {@code log} is relative to it. */
     private record SavedAssignment(
             @Nullable String log,
             int run,
@@ -179,15 +179,15 @@ public final class WorkspaceFile {
             @Nullable String peer,
             boolean skipped) {
 
-        static SavedAssignment of(LogAssignment stated, Function<Path, String> name) {
+        static SavedAssignment of(LogToPeerAssignment stated, Function<Path, String> name) {
             String log = stated.path() == null ? null : name.apply(stated.path());
             return new SavedAssignment(log, stated.run(), stated.match(), stated.peer(), stated.skipped());
         }
 
-        Optional<LogAssignment> in(Path file) {
+        Optional<LogToPeerAssignment> in(Path file) {
             return log == null
-                    ? Optional.of(new LogAssignment(null, run, match, peer, skipped))
-                    : resolve(log, file).map(path -> new LogAssignment(path, run, match, peer, skipped));
+                    ? Optional.of(new LogToPeerAssignment(null, run, match, peer, skipped))
+                    : resolve(log, file).map(path -> new LogToPeerAssignment(path, run, match, peer, skipped));
         }
     }
 }

@@ -23,7 +23,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Every action, and the handler that each has at present. An action without a handler is not offered. */
 @PluginApi
 public final class ActionRegistry {
-    private final List<NamedAction> all = new ArrayList<>(List.of(WindowAction.values()));
+    private final List<NamedAction> all = new ArrayList<>(List.of(BuiltInUiAction.values()));
     private final Map<NamedAction, Runnable> handlers = new HashMap<>();
     private final List<PanelHandler> panelHandlers = new ArrayList<>();
 
@@ -131,7 +131,7 @@ public final class ActionRegistry {
     }
 
     /** A button with an icon, and the action's title and keys as its tooltip. */
-    public Button button(WindowAction action, Feather icon) {
+    public Button button(BuiltInUiAction action, Feather icon) {
         String id = action.name().toLowerCase(Locale.ROOT).replace('_', '-');
         return ButtonFactory.iconButton(id, icon, action.titleWithKeys(), () -> run(action));
     }

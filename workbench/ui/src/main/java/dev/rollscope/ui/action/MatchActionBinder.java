@@ -14,7 +14,7 @@ public final class MatchActionBinder {
 
     public static void bind(ActionRegistry actions, MatchState state, Consumer<String> announce) {
         CursorNavigator go = new CursorNavigator(state);
-        for (WindowAction action : WindowAction.values()) {
+        for (BuiltInUiAction action : BuiltInUiAction.values()) {
             Runnable handler = switch (action) {
                 case UNDO -> () -> announce.accept(outcome(state.history().undo(), "Undid", "undo"));
                 case REDO -> () -> announce.accept(outcome(state.history().redo(), "Redid", "redo"));

@@ -4,19 +4,19 @@ import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.model.Problem;
 import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.ui.MatchAction;
 import dev.rollscope.ui.MatchExport;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.action.NamedAction;
-import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.HeadlineBanner.Status;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.SaveDialog;
-import dev.rollscope.ui.widget.UiFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The developer's perspective: the verdict above two rows of {@link DebugPanel}s. */
+/** The developer's perspective: the verdict above two rows of {@link DebugPanelPlugin}s. */
 public final class DebugView implements View.OfMatch {
 
     @Override
@@ -50,26 +50,27 @@ public final class DebugView implements View.OfMatch {
 
     @Override
     public Node create(Context context) {
-        SplitPane rows = UiFactory.splitColumn(
-                List.of(row(DebugPanel.Row.UPPER, context), row(DebugPanel.Row.LOWER, context)), 0.575);
-        return UiFactory.styled(new VBox(6, verdictBanner(context), UiFactory.growing(rows)), "perspective");
+        SplitPane rows = BasicWidgetFactory.splitColumn(
+                List.of(row(DebugPanelPlugin.Row.UPPER, context), row(DebugPanelPlugin.Row.LOWER, context)), 0.575);
+        return BasicWidgetFactory.styled(
+                new VBox(6, verdictBanner(context), BasicWidgetFactory.growing(rows)), "perspective");
     }
 
-    private static SplitPane row(DebugPanel.Row row, Context context) {
+    private static SplitPane row(DebugPanelPlugin.Row row, Context context) {
         // Asking for the placement while loading leaves out a panel that throws there.
-        List<DebugPanel> panels = context
+        List<DebugPanelPlugin> panels = context
                 .plugins()
                 .load(
-                        DebugPanel.class,
+                        DebugPanelPlugin.class,
                         panel -> panel.getClass().getName() + panel.placement().row())
                 .stream()
                 .filter(panel -> panel.placement().row() == row)
                 .sorted(Comparator.comparingInt(panel -> panel.placement().rank()))
                 .toList();
         SplitPane split = new SplitPane();
-        List<DebugPanel> shown = new ArrayList<>();
+        List<DebugPanelPlugin> shown = new ArrayList<>();
         context.state().document().subscribe(document -> {
-            for (DebugPanel panel : panels) {
+            for (DebugPanelPlugin panel : panels) {
                 // While one panel is maximised the others are out of the split pane, and a new one has to wait.
                 if (!shown.contains(panel)
                         && split.getItems().size() == shown.size()
@@ -84,16 +85,18 @@ public final class DebugView implements View.OfMatch {
         return split;
     }
 
-    private static PanelCard create(DebugPanel panel, Context context) {
+    private static PanelCard create(DebugPanelPlugin panel, Context context) {
         String name = panel.getClass().getName();
         return context.plugins()
                 .call(
                         () -> panel.create(context),
                         thrown -> new PanelCard(
-                                "failed-panel", "Failed", DenseTable.placeholder(name + " failed: " + thrown)));
+                                "failed-panel",
+                                "Failed",
+                                CompactTableViewFactory.placeholder(name + " failed: " + thrown)));
     }
 
-    private static double[] dividers(List<DebugPanel> panels) {
+    private static double[] dividers(List<DebugPanelPlugin> panels) {
         double[] edges =
                 panels.stream().mapToDouble(panel -> panel.placement().width()).toArray();
         Arrays.parallelPrefix(edges, Double::sum);
@@ -109,7 +112,7 @@ public final class DebugView implements View.OfMatch {
         Button goThere =
                 ButtonFactory.button("", () -> state.analysis().divergence().ifPresent(state::goToDivergence));
         Button assign =
-                ButtonFactory.button("Assign logs…", () -> context.actions().run(WindowAction.ASSIGN_LOGS));
+                ButtonFactory.button("Assign logs…", () -> context.actions().run(BuiltInUiAction.ASSIGN_LOGS));
         assign.setId("assign");
         banner.getChildren().addAll(actionButtons(context));
         banner.getChildren().addAll(assign, goThere);
@@ -120,8 +123,8 @@ public final class DebugView implements View.OfMatch {
         state.document().subscribe(document -> {
             MatchAnalysis analysis = document.analysis();
             show(banner, analysis);
-            UiFactory.show(assign, mayBeMisgrouped(analysis, context));
-            UiFactory.show(goThere, analysis.divergence().isPresent());
+            BasicWidgetFactory.show(assign, mayBeMisgrouped(analysis, context));
+            BasicWidgetFactory.show(goThere, analysis.divergence().isPresent());
             analysis.divergence().ifPresent(divergence -> goThere.setText("Go to frame " + divergence.frame()));
         });
         return banner;
@@ -129,26 +132,26 @@ public final class DebugView implements View.OfMatch {
 
     private static List<Button> actionButtons(View.Context context) {
         List<Button> buttons = new ArrayList<>();
-        for (MatchAction action : context.plugins().load(MatchAction.class, MatchAction::title)) {
+        for (MatchPaletteAction action : context.plugins().load(MatchPaletteAction.class, MatchPaletteAction::title)) {
             context.actions().available().stream()
                     .filter(named ->
-                            !(named instanceof WindowAction) && named.title().equals(action.title()))
+                            !(named instanceof BuiltInUiAction) && named.title().equals(action.title()))
                     .limit(1)
                     .forEach(named -> buttons.add(button(action, named, context)));
         }
         return buttons;
     }
 
-    private static Button button(MatchAction action, NamedAction named, View.Context context) {
+    private static Button button(MatchPaletteAction action, NamedAction named, View.Context context) {
         Button button =
                 ButtonFactory.button(named.title(), () -> context.actions().run(named));
         button.setTooltip(new Tooltip(named.titleWithKeys()));
         context.state().document().subscribe(_ -> {
-            MatchAction.Prominence prominence =
-                    context.plugins().call(() -> action.prominence(context), _ -> MatchAction.Prominence.PALETTE_ONLY);
-            UiFactory.show(button, prominence != MatchAction.Prominence.PALETTE_ONLY);
+            MatchPaletteAction.Prominence prominence = context.plugins()
+                    .call(() -> action.prominence(context), _ -> MatchPaletteAction.Prominence.PALETTE_ONLY);
+            BasicWidgetFactory.show(button, prominence != MatchPaletteAction.Prominence.PALETTE_ONLY);
             button.getStyleClass().remove("accent");
-            if (prominence == MatchAction.Prominence.ACCENT_BUTTON) {
+            if (prominence == MatchPaletteAction.Prominence.ACCENT_BUTTON) {
                 button.getStyleClass().add("accent");
             }
         });

@@ -1,10 +1,10 @@
 package dev.rollscope.ui.dialog;
 
 import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.action.NamedAction;
-import dev.rollscope.ui.action.WindowAction;
-import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.geometry.Insets;
@@ -29,15 +29,15 @@ public final class CommandPalette extends StackPane {
     public CommandPalette(ActionRegistry actions, Runnable dismiss) {
         this.actions = actions;
         this.dismiss = dismiss;
-        list = DenseTable.list("palette-list", CommandPalette::cell, (action, _) -> run(action));
+        list = CompactTableViewFactory.list("palette-list", CommandPalette::cell, (action, _) -> run(action));
         list.setFixedCellSize(26);
-        list.setPlaceholder(DenseTable.placeholder("No such command."));
+        list.setPlaceholder(CompactTableViewFactory.placeholder("No such command."));
         query.setId("palette-query");
         query.setPromptText("Type a command…");
         query.setLeft(new FontIcon(Feather.SEARCH));
         query.textProperty().subscribe(this::filter);
         query.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-        VBox box = UiFactory.styled(new VBox(8, query, UiFactory.growing(list)), "sheet");
+        VBox box = BasicWidgetFactory.styled(new VBox(8, query, BasicWidgetFactory.growing(list)), "sheet");
         box.setMaxSize(520, 390);
         box.setOnMousePressed(MouseEvent::consume);
         StackPane.setMargin(box, new Insets(70, 0, 20, 0));
@@ -52,9 +52,9 @@ public final class CommandPalette extends StackPane {
     }
 
     private void filter(String text) {
-        Predicate<String> wanted = UiFactory.containsWords(text);
+        Predicate<String> wanted = BasicWidgetFactory.containsWords(text);
         list.getItems().setAll(actions.available());
-        list.getItems().removeIf(action -> action.equals(WindowAction.PALETTE) || !wanted.test(action.title()));
+        list.getItems().removeIf(action -> action.equals(BuiltInUiAction.PALETTE) || !wanted.test(action.title()));
         list.getSelectionModel().selectFirst();
     }
 
@@ -78,12 +78,13 @@ public final class CommandPalette extends StackPane {
         actions.run(action);
     }
 
-    private static DenseTable.Cell<NamedAction> cell() {
-        Label title = UiFactory.label("");
-        Label keys = UiFactory.label("", "muted");
-        return new DenseTable.Cell<>(UiFactory.row(8, title, UiFactory.spacer(), keys), action -> {
-            title.setText(action.title());
-            keys.setText(action.keysText());
-        });
+    private static CompactTableViewFactory.Cell<NamedAction> cell() {
+        Label title = BasicWidgetFactory.label("");
+        Label keys = BasicWidgetFactory.label("", "muted");
+        return new CompactTableViewFactory.Cell<>(
+                BasicWidgetFactory.row(8, title, BasicWidgetFactory.spacer(), keys), action -> {
+                    title.setText(action.title());
+                    keys.setText(action.keysText());
+                });
     }
 }

@@ -1,10 +1,10 @@
 package dev.rollscope.ui.dialog;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.output.OverwritePolicy;
 import dev.rollscope.session.output.ProtectedFiles;
-import dev.rollscope.session.settings.LayoutFile;
+import dev.rollscope.session.settings.SnapshotLayoutFileDetector;
 import dev.rollscope.session.workspace.SavedWorkspace;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
 import dev.rollscope.session.workspace.WorkspaceFile;
@@ -12,9 +12,9 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.widget.SaveDialog;
+import dev.rollscope.ui.workspace.SavedWorkspaceMapper;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
-import dev.rollscope.ui.workspace.WorkspaceConverter;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -51,7 +51,7 @@ public record FileDialogActions(Node owner, MatchOpener opener, WindowPreference
         List<Path> logs = opener.paths();
         if (file != null) {
             Consumer<List<Path>> open = all -> opener.open(View.Opening.of(all), opener.assignments());
-            opener.background().run(() -> LayoutFile.added(file.toPath(), logs), open);
+            opener.background().run(() -> SnapshotLayoutFileDetector.added(file.toPath(), logs), open);
         }
     }
 
@@ -71,8 +71,8 @@ public record FileDialogActions(Node owner, MatchOpener opener, WindowPreference
                     ? OverwritePolicy.FORCED
                     : OverwritePolicy.never("Choose it by that name to replace it.");
             SavedWorkspace workspace =
-                    WorkspaceConverter.capture(context.state()).toShare(List.of(), view, preferences.layout());
-            List<LogAssignment> assignments = opener.assignments();
+                    SavedWorkspaceMapper.capture(context.state()).toShare(List.of(), view, preferences.layout());
+            List<LogToPeerAssignment> assignments = opener.assignments();
             ProtectedFiles inputs = context.source().workbench().inputs();
             Future<Optional<Path>> saving = WorkspaceAutosave.finishBeforeExit(() -> WorkspaceFile.share(
                     workspace, logs, assignments, OutputFile.claim(file, WorkspaceFile.KIND, overwrite, inputs)));

@@ -1,13 +1,13 @@
 package dev.rollscope.ui.dialog;
 
 import dev.rollscope.analysis.grouping.MatchLogGroup;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.ui.loading.LogAssignmentDraft;
 import dev.rollscope.ui.loading.LogAssignmentDraft.Row;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
@@ -43,24 +43,29 @@ public final class LogAssignmentDialog extends StackPane {
     private final Button apply;
 
     public LogAssignmentDialog(
-            LogAssignmentDraft draft, Background background, Consumer<List<LogAssignment>> onApply, Runnable dismiss) {
+            LogAssignmentDraft draft,
+            Background background,
+            Consumer<List<LogToPeerAssignment>> onApply,
+            Runnable dismiss) {
         this.draft = draft;
         this.background = background;
         apply = button("assign-apply", "Apply", () -> onApply.accept(draft.assignments()));
         apply.getStyleClass().add("accent");
         preview.setId("assign-preview");
         preview.setMinHeight(USE_PREF_SIZE);
-        ScrollPane logs = UiFactory.scroller(table());
+        ScrollPane logs = BasicWidgetFactory.scroller(table());
         logs.setMinHeight(0);
         String help = "The logs of one match are compared with each other, and logs with the same peer name are joined."
                 + " Untick a file that is not a peer's log.";
-        VBox heading =
-                new VBox(4, UiFactory.label("Assign logs", "verdict-headline"), UiFactory.paragraph(help, "muted"));
+        VBox heading = new VBox(
+                4,
+                BasicWidgetFactory.label("Assign logs", "verdict-headline"),
+                BasicWidgetFactory.paragraph(help, "muted"));
         Button oneMatch = button("assign-one-match", "Put all in one match", this::makeOneMatch);
         Button automatic = button("assign-automatic", "Assign automatically", () -> onApply.accept(List.of()));
         Button cancel = button("assign-cancel", "Cancel", dismiss);
-        HBox buttons = UiFactory.row(8, oneMatch, automatic, UiFactory.spacer(), cancel, apply);
-        VBox sheet = UiFactory.styled(new VBox(12, heading, logs, preview, buttons), "sheet", "assign-logs");
+        HBox buttons = BasicWidgetFactory.row(8, oneMatch, automatic, BasicWidgetFactory.spacer(), cancel, apply);
+        VBox sheet = BasicWidgetFactory.styled(new VBox(12, heading, logs, preview, buttons), "sheet", "assign-logs");
         sheet.setId("assign-logs");
         sheet.setMaxSize(780, USE_PREF_SIZE);
         getChildren().add(sheet);
@@ -84,7 +89,7 @@ public final class LogAssignmentDialog extends StackPane {
     }
 
     private Node table() {
-        GridPane grid = UiFactory.styled(new GridPane(14, 6), "assign-rows");
+        GridPane grid = BasicWidgetFactory.styled(new GridPane(14, 6), "assign-rows");
         grid.getColumnConstraints()
                 .addAll(
                         new ColumnConstraints(80, 80, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true),
@@ -92,15 +97,15 @@ public final class LogAssignmentDialog extends StackPane {
                         new ColumnConstraints(110),
                         new ColumnConstraints(170));
         Stream.of("Log", "Contents", "Match", "Peer")
-                .forEach(title -> grid.addRow(0, UiFactory.label(title, "muted", "small")));
+                .forEach(title -> grid.addRow(0, BasicWidgetFactory.label(title, "muted", "small")));
         List<Row> rows = draft.rows();
         for (int at = 0; at < rows.size(); at++) {
             Row row = rows.get(at);
-            grid.addRow(at + 1, tick(row, at), UiFactory.label(row.detail(), "muted"));
+            grid.addRow(at + 1, tick(row, at), BasicWidgetFactory.label(row.detail(), "muted"));
             if (row.isRead()) {
                 grid.addRow(at + 1, matchMenu(row, at), peerField(row, at));
             } else {
-                Label effect = UiFactory.label("", "muted");
+                Label effect = BasicWidgetFactory.label("", "muted");
                 effect.textProperty()
                         .bind(row.included()
                                 .map(on -> on ? "While ticked, the match cannot be called in sync" : "Left out"));
@@ -133,7 +138,7 @@ public final class LogAssignmentDialog extends StackPane {
             menu.getItems().clear();
             IntStream.rangeClosed(1, last + 1)
                     .forEach(match -> menu.getItems()
-                            .add(UiFactory.item(match > last ? "A new match" : "Match " + match, () -> {
+                            .add(BasicWidgetFactory.item(match > last ? "A new match" : "Match " + match, () -> {
                                 draft.move(row, match);
                                 refresh();
                             })));
@@ -157,7 +162,7 @@ public final class LogAssignmentDialog extends StackPane {
     }
 
     private void refresh() {
-        List<LogAssignment> asked = draft.assignments();
+        List<LogToPeerAssignment> asked = draft.assignments();
         background.run(() -> draft.group(asked), matches -> {
             if (asked.equals(draft.assignments())) {
                 draft.show(matches);
@@ -174,7 +179,7 @@ public final class LogAssignmentDialog extends StackPane {
         }
         if (matches.size() > PREVIEWED_MATCHES) {
             preview.getChildren()
-                    .add(UiFactory.label("and " + (matches.size() - PREVIEWED_MATCHES) + " more", "muted"));
+                    .add(BasicWidgetFactory.label("and " + (matches.size() - PREVIEWED_MATCHES) + " more", "muted"));
         }
     }
 
@@ -184,17 +189,17 @@ public final class LogAssignmentDialog extends StackPane {
         names.setPrefWrapLength(215);
         for (int at = 0; at < Math.min(PREVIEWED_PEERS, peers.size()); at++) {
             int logs = Collections.frequency(match.peers(), peers.get(at));
-            Label name = UiFactory.label(peers.get(at) + (logs > 1 ? " (" + logs + " logs)" : ""));
+            Label name = BasicWidgetFactory.label(peers.get(at) + (logs > 1 ? " (" + logs + " logs)" : ""));
             name.setMaxWidth(215);
-            name.setGraphic(UiFactory.peerDot(at));
+            name.setGraphic(BasicWidgetFactory.peerDot(at));
             names.getChildren().add(name);
         }
         boolean alone = peers.size() == 1 && !match.earlierRun();
         String remark = match.earlierRun()
                 ? "an earlier run"
-                : alone ? "nothing to compare with" : Wording.count(peers.size(), "peer");
-        Label note = UiFactory.label(remark, alone ? "assign-alone" : "muted", "small");
-        HBox heading = UiFactory.row(8, UiFactory.label("Match " + number, "strong"), note);
-        return UiFactory.styled(new VBox(5, heading, names), "assign-match");
+                : alone ? "nothing to compare with" : MessagePhrases.count(peers.size(), "peer");
+        Label note = BasicWidgetFactory.label(remark, alone ? "assign-alone" : "muted", "small");
+        HBox heading = BasicWidgetFactory.row(8, BasicWidgetFactory.label("Match " + number, "strong"), note);
+        return BasicWidgetFactory.styled(new VBox(5, heading, names), "assign-match");
     }
 }

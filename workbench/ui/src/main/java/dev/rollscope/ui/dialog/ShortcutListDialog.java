@@ -1,7 +1,7 @@
 package dev.rollscope.ui.dialog;
 
 import dev.rollscope.ui.action.ActionRegistry;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -25,13 +25,13 @@ public final class ShortcutListDialog extends StackPane {
                                 .map(action -> Map.entry(action.keysText(), action.title())),
                         GESTURES.stream())
                 .toList();
-        GridPane grid = UiFactory.styled(new GridPane(14, 6), "sheet", "key-list");
+        GridPane grid = BasicWidgetFactory.styled(new GridPane(14, 6), "sheet", "key-list");
         int rows = Math.ceilDiv(entries.size(), 2);
         for (int index = 0; index < entries.size(); index++) {
             grid.addRow(
                     index % rows,
-                    UiFactory.label(entries.get(index).getKey(), "key"),
-                    UiFactory.label(entries.get(index).getValue()));
+                    BasicWidgetFactory.label(entries.get(index).getKey(), "key"),
+                    BasicWidgetFactory.label(entries.get(index).getValue()));
         }
         grid.setId("key-list");
         grid.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.grouping.MatchGrouper;
 import dev.rollscope.analysis.grouping.MatchLogGroup;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
-import dev.rollscope.analysis.grouping.logs.LogSummary;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.grouping.logs.LogSummaryForGrouping;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Origin;
 import dev.rollscope.model.Recording;
 import dev.rollscope.session.LogSession;
@@ -66,27 +66,28 @@ public final class LogAssignmentDraft {
     }
 
     /** Not for the JavaFX thread: it summarises every log. */
-    LogAssignmentDraft(LogSession session, List<LogAssignment> stated, Path anyLog) {
+    LogAssignmentDraft(LogSession session, List<LogToPeerAssignment> stated, Path anyLog) {
         recordings = session.recordings();
         Path root = requireNonNull(anyLog.toAbsolutePath().getRoot());
-        Set<LogSummary> logs = LogSummary.of(recordings, List.of()).keySet();
+        Set<LogSummaryForGrouping> logs =
+                LogSummaryForGrouping.of(recordings, List.of()).keySet();
         Set<List<String>> ofSeveralRuns = new HashSet<>();
         logs.stream()
-                .map(LogSummary::origin)
+                .map(LogSummaryForGrouping::origin)
                 .filter(origin -> origin.ordinal() > 0)
                 .forEach(origin -> ofSeveralRuns.add(origin.location()));
-        for (LogSummary log : logs) {
+        for (LogSummaryForGrouping log : logs) {
             Key key = Key.of(log.origin());
             String title = log.origin().file() + (ofSeveralRuns.contains(key.location) ? "#" + key.run : "");
-            add(key, title, log.frames().map(Wording::frames).orElse("no frames"), root, stated);
+            add(key, title, log.frames().map(MessagePhrases::frames).orElse("no frames"), root, stated);
         }
         session.unread().forEach((name, location) -> add(new Key(location, 0), name, "not read", root, stated));
         matchesStated = stated.stream().anyMatch(each -> each.match() != null);
         show(group(stated));
     }
 
-    private void add(Key key, String title, String detail, Path root, List<LogAssignment> stated) {
-        LogAssignment own = LogAssignment.of(stated, key.location, key.run);
+    private void add(Key key, String title, String detail, Path root, List<LogToPeerAssignment> stated) {
+        LogToPeerAssignment own = LogToPeerAssignment.of(stated, key.location, key.run);
         rows.putIfAbsent(
                 key,
                 new Row(
@@ -113,22 +114,22 @@ public final class LogAssignmentDraft {
         row.match.set(match);
     }
 
-    public List<LogAssignment> assignments() {
-        List<LogAssignment> all = new ArrayList<>();
+    public List<LogToPeerAssignment> assignments() {
+        List<LogToPeerAssignment> all = new ArrayList<>();
         for (Row row : rows.values()) {
             String match = matchesStated && row.isRead() ? Integer.toString(row.match.get()) : null;
             String peer = row.peer.get().isBlank() ? null : row.peer.get().strip();
             if (match != null || peer != null || !row.included.get()) {
-                all.add(new LogAssignment(row.path, row.run, match, peer, !row.included.get()));
+                all.add(new LogToPeerAssignment(row.path, row.run, match, peer, !row.included.get()));
             }
         }
         return all;
     }
 
     /** The matches that these assignments would give. Not for the JavaFX thread. */
-    public List<MatchLogGroup> group(List<LogAssignment> assignments) {
+    public List<MatchLogGroup> group(List<LogToPeerAssignment> assignments) {
         return MatchGrouper.group(
-                List.copyOf(LogSummary.of(recordings, assignments).keySet()), () -> {});
+                List.copyOf(LogSummaryForGrouping.of(recordings, assignments).keySet()), () -> {});
     }
 
     /** Numbers the matches in their order, as the window and the commands do. */

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.loading;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.session.LiveLogFollower;
 import dev.rollscope.session.LogSession;
@@ -52,12 +52,12 @@ public final class MatchLoader implements AutoCloseable {
             boolean live,
             OptionalLong frame,
             Optional<SavedWorkspace> workspace,
-            List<LogAssignment> assignments) {
-        public Plan assigning(List<LogAssignment> stated) {
+            List<LogToPeerAssignment> assignments) {
+        public Plan assigning(List<LogToPeerAssignment> stated) {
             return new Plan(opening, live, frame, workspace, stated);
         }
 
-        static Plan of(View.Opening opening, boolean live, List<LogAssignment> assignments) {
+        static Plan of(View.Opening opening, boolean live, List<LogToPeerAssignment> assignments) {
             return new Plan(opening, live, OptionalLong.empty(), Optional.empty(), assignments);
         }
 
@@ -166,7 +166,7 @@ public final class MatchLoader implements AutoCloseable {
     }
 
     /** Blocks while more logs are read, and gives the match that continues the shown one. Not for live logs. */
-    synchronized Result add(List<Path> more, List<LogAssignment> stated, Match shown, BackgroundJob.Run run)
+    synchronized Result add(List<Path> more, List<LogToPeerAssignment> stated, Match shown, BackgroundJob.Run run)
             throws InterruptedException, ExecutionException, UserException {
         run.progress(() -> "Adding " + describe(more), this::progress);
         finished.get();
@@ -177,9 +177,9 @@ public final class MatchLoader implements AutoCloseable {
     }
 
     /** Records logs that were added, so that reading again and saving a workspace include them. */
-    void added(List<Path> more, List<LogAssignment> stated) {
+    void added(List<Path> more, List<LogToPeerAssignment> stated) {
         paths = Stream.concat(paths.stream(), more.stream()).toList();
-        Stream<LogAssignment> all = Stream.concat(plan.assignments.stream(), stated.stream());
+        Stream<LogToPeerAssignment> all = Stream.concat(plan.assignments.stream(), stated.stream());
         plan = Plan.of(plan.opening, false, all.toList());
     }
 

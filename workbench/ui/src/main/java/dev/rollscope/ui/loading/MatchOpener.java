@@ -1,7 +1,7 @@
 package dev.rollscope.ui.loading;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.session.PipeInputCopier;
 import dev.rollscope.session.Workbench;
@@ -12,12 +12,12 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.loading.MatchLoader.Plan;
 import dev.rollscope.ui.state.Background;
 import dev.rollscope.ui.state.BackgroundJob;
-import dev.rollscope.ui.state.IgnoreRuleEditor;
+import dev.rollscope.ui.state.IgnoreRuleStore;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
+import dev.rollscope.ui.workspace.SavedWorkspaceMapper;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import dev.rollscope.ui.workspace.WorkspaceAutosave;
-import dev.rollscope.ui.workspace.WorkspaceConverter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +35,7 @@ import javafx.collections.ObservableList;
 /** Opens logs and decides which match is shown. The old match stays until the new one has something to show. */
 public final class MatchOpener implements AutoCloseable {
     private final Workbench workbench;
-    private final IgnoreRuleEditor ignoring;
+    private final IgnoreRuleStore ignoring;
     private final WindowPreferences preferences;
     private final ObjectProperty<Optional<String>> failure = new SimpleObjectProperty<>(Optional.empty());
     private final Background background = new Background(this::fail);
@@ -57,7 +57,7 @@ public final class MatchOpener implements AutoCloseable {
         this.workbench = workbench;
         this.preferences = preferences;
         this.onWorkspace = onWorkspace;
-        ignoring = new IgnoreRuleEditor(ignored, background, () -> shown.get().map(MatchState::history));
+        ignoring = new IgnoreRuleStore(ignored, background, () -> shown.get().map(MatchState::history));
         // Digests are made while reading and leave out what is ignored, so new rules need the logs read again.
         ignoring.rules().subscribe((_, _) -> reopen(live.on().getValue()));
         job.running().subscribe(running -> {
@@ -67,7 +67,7 @@ public final class MatchOpener implements AutoCloseable {
         });
     }
 
-    public IgnoreRuleEditor ignoring() {
+    public IgnoreRuleStore ignoring() {
         return ignoring;
     }
 
@@ -109,7 +109,7 @@ public final class MatchOpener implements AutoCloseable {
     public Runnable reopener() {
         Match match = shown.get().orElseThrow().match();
         View.Opening opening = new View.Opening(paths(), other -> SameMatchReloadCheck.sharesALog(match, other));
-        List<LogAssignment> assignments = assignments();
+        List<LogToPeerAssignment> assignments = assignments();
         return () -> open(opening, assignments);
     }
 
@@ -127,7 +127,7 @@ public final class MatchOpener implements AutoCloseable {
         }
     }
 
-    public void open(View.Opening opening, List<LogAssignment> assignments) {
+    public void open(View.Opening opening, List<LogToPeerAssignment> assignments) {
         open(Plan.of(opening, false, assignments));
     }
 
@@ -143,7 +143,7 @@ public final class MatchOpener implements AutoCloseable {
         }
     }
 
-    public List<LogAssignment> assignments() {
+    public List<LogToPeerAssignment> assignments() {
         return source.map(loader -> loader.plan().assignments()).orElse(List.of());
     }
 
@@ -159,7 +159,7 @@ public final class MatchOpener implements AutoCloseable {
         }));
     }
 
-    public void assign(List<LogAssignment> assignments) {
+    public void assign(List<LogToPeerAssignment> assignments) {
         open(Plan.of(View.Opening.of(paths()), live.on().getValue(), assignments));
     }
 
@@ -168,9 +168,9 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     /** Reads the open logs again, along with any further ones, and stays on the same match. */
-    private void reopen(boolean following, List<Path> more, List<LogAssignment> stated) {
+    private void reopen(boolean following, List<Path> more, List<LogToPeerAssignment> stated) {
         List<Path> all = Stream.concat(paths().stream(), more.stream()).toList();
-        List<LogAssignment> assignments =
+        List<LogToPeerAssignment> assignments =
                 Stream.concat(assignments().stream(), stated.stream()).toList();
         shown.get()
                 .map(MatchState::match)
@@ -179,7 +179,7 @@ public final class MatchOpener implements AutoCloseable {
     }
 
     /** Adds logs to the open ones. Unless logs are live or piped, those that are open are not read again. */
-    public void add(List<Path> added, List<LogAssignment> stated) {
+    public void add(List<Path> added, List<LogToPeerAssignment> stated) {
         List<Path> more = added.stream().filter(path -> !paths().contains(path)).toList();
         if (more.isEmpty() || source.isEmpty()) {
             return;
@@ -254,8 +254,8 @@ public final class MatchOpener implements AutoCloseable {
             warn("The workspace was saved for a different match, so it was not applied.");
             return;
         }
-        WorkspaceConverter.addMarks(workspace, state);
-        WorkspaceConverter.goToPlace(workspace, state);
+        SavedWorkspaceMapper.addMarks(workspace, state);
+        SavedWorkspaceMapper.goToPlace(workspace, state);
         askedFrame.ifPresent(state::goTo);
         onWorkspace.accept(workspace);
     }
@@ -293,7 +293,7 @@ public final class MatchOpener implements AutoCloseable {
         shown.get()
                 .filter(before -> SameMatchReloadCheck.isSame(before.match(), document.match()))
                 .ifPresent(before -> {
-                    WorkspaceConverter.addMarks(WorkspaceConverter.capture(before), next);
+                    SavedWorkspaceMapper.addMarks(SavedWorkspaceMapper.capture(before), next);
                     next.range().set(before.range().get());
                     next.history().continueFrom(before.history());
                 });

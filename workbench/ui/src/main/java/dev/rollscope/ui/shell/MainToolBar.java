@@ -2,21 +2,21 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.ActionRegistry;
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.LiveLogPoller;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.CursorPlaybackController;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.state.PlaybackControl;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -53,7 +53,7 @@ final class MainToolBar extends HBox {
 
     private final ActionRegistry actions;
 
-    MainToolBar(MatchOpener opener, ActionRegistry actions, Optional<MatchState> state, PerspectiveTabs perspectives) {
+    MainToolBar(MatchOpener opener, ActionRegistry actions, Optional<MatchState> state, MainWindowTabs perspectives) {
         super(6);
         this.actions = actions;
         setId("top-bar");
@@ -63,61 +63,65 @@ final class MainToolBar extends HBox {
         logo.setFitWidth(22);
         logo.setFitHeight(22);
         ObservableList<Node> items = getChildren();
-        items.addAll(logo, shownFromWidth(USUAL, UiFactory.rigid(UiFactory.label("Rollscope", "brand"))));
+        items.addAll(
+                logo, shownFromWidth(USUAL, BasicWidgetFactory.rigid(BasicWidgetFactory.label("Rollscope", "brand"))));
         items.add(tabs(perspectives));
         state.ifPresent(match -> items.add(title(opener, match)));
-        items.add(UiFactory.spacer());
+        items.add(BasicWidgetFactory.spacer());
         if (state.isPresent() && perspectives.chosen().get() instanceof View.OfMatch) {
             items.addAll(playbackButtons(state.get()));
             items.add(liveMenu(opener.live()));
         }
-        Button commands = actions.button(WindowAction.PALETTE, Feather.COMMAND);
+        Button commands = actions.button(BuiltInUiAction.PALETTE, Feather.COMMAND);
         commands.textProperty().bind(widthProperty().map(width -> width.doubleValue() < ROOMY ? "" : "Commands"));
-        items.add(shownFromWidth(NARROW, actions.button(WindowAction.OPEN, Feather.FOLDER)));
-        items.add(shownFromWidth(NARROW, actions.button(WindowAction.SWITCH_THEME, Feather.SUN)));
-        items.add(shownFromWidth(NARROW, actions.button(WindowAction.SHORTCUTS, Feather.HELP_CIRCLE)));
+        items.add(shownFromWidth(NARROW, actions.button(BuiltInUiAction.OPEN, Feather.FOLDER)));
+        items.add(shownFromWidth(NARROW, actions.button(BuiltInUiAction.SWITCH_THEME, Feather.SUN)));
+        items.add(shownFromWidth(NARROW, actions.button(BuiltInUiAction.SHORTCUTS, Feather.HELP_CIRCLE)));
         items.add(commands);
     }
 
     private Node shownFromWidth(double least, Node node) {
-        widthProperty().subscribe((_, width) -> UiFactory.show(node, width.doubleValue() >= least));
+        widthProperty().subscribe((_, width) -> BasicWidgetFactory.show(node, width.doubleValue() >= least));
         return node;
     }
 
     private Node title(MatchOpener opener, MatchState state) {
-        Label title = UiFactory.label("", "muted");
+        Label title = BasicWidgetFactory.label("", "muted");
         title.setId("match-title");
-        MenuButton others = UiFactory.rigid(UiFactory.menu("match-menu"));
+        MenuButton others = BasicWidgetFactory.rigid(BasicWidgetFactory.menu("match-menu"));
         state.document().subscribe(document -> {
             Match match = document.match();
             title.setText(Objects.requireNonNullElse(match.id(), MatchLoader.describe(opener.paths())) + " · "
-                    + Wording.count(match.peers().size(), "peer")
+                    + MessagePhrases.count(match.peers().size(), "peer")
                     + match.tickRate().stream()
                             .mapToObj(rate -> " · " + NumberFormatter.significant(rate, 4) + " Hz")
                             .collect(Collectors.joining()));
             List<MatchAnalysis> all = opener.matches();
-            UiFactory.show(others, all.size() > 1 && document.analysis().complete());
+            BasicWidgetFactory.show(
+                    others, all.size() > 1 && document.analysis().complete());
             others.setText("match " + (all.indexOf(document.analysis()) + 1) + " of " + all.size());
             others.getItems().clear();
             IntStream.range(0, all.size()).forEach(index -> others.getItems().add(item(opener, index)));
-            WindowAction assign = WindowAction.ASSIGN_LOGS;
+            BuiltInUiAction assign = BuiltInUiAction.ASSIGN_LOGS;
             others.getItems()
-                    .addAll(new SeparatorMenuItem(), UiFactory.item(assign.title(), () -> actions.run(assign)));
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            BasicWidgetFactory.item(assign.title(), () -> actions.run(assign)));
         });
-        return UiFactory.row(4, shownFromWidth(NARROW, title), others);
+        return BasicWidgetFactory.row(4, shownFromWidth(NARROW, title), others);
     }
 
     private static MenuItem item(MatchOpener opener, int index) {
         MatchAnalysis analysis = opener.matches().get(index);
         String name = Objects.requireNonNullElse(analysis.match().id(), "Match " + (index + 1))
                 + (analysis.match().group().earlierRun() ? " (an earlier run)" : "");
-        return UiFactory.item(
+        return BasicWidgetFactory.item(
                 name + ": " + TextFitter.elideEnd(analysis.verdict().headline(), UiFonts.TEXT, 480),
                 () -> opener.switchTo(analysis));
     }
 
-    private static Node tabs(PerspectiveTabs perspectives) {
-        HBox tabs = UiFactory.rigid(UiFactory.styled(new HBox(4), "tabs"));
+    private static Node tabs(MainWindowTabs perspectives) {
+        HBox tabs = BasicWidgetFactory.rigid(BasicWidgetFactory.styled(new HBox(4), "tabs"));
         for (View view : perspectives.all()) {
             ToggleButton tab = ButtonFactory.option(view.title(), perspectives.chosen(), view);
             tab.setId("tab-" + view.name());
@@ -127,33 +131,34 @@ final class MainToolBar extends HBox {
     }
 
     private List<Node> playbackButtons(MatchState state) {
-        PlaybackControl playback = state.playback();
-        Button play = UiFactory.styled(actions.button(WindowAction.PLAY, Feather.PLAY), "accent");
+        CursorPlaybackController playback = state.playback();
+        Button play = BasicWidgetFactory.styled(actions.button(BuiltInUiAction.PLAY, Feather.PLAY), "accent");
         playback.playing().subscribe(on -> play.setGraphic(new FontIcon(on ? Feather.PAUSE : Feather.PLAY)));
-        MenuButton speed = UiFactory.rigid(new MenuButton());
+        MenuButton speed = BasicWidgetFactory.rigid(new MenuButton());
         speed.setId("speed");
         speed.setFocusTraversable(false);
         speed.textProperty().bind(playback.speed().map(factor -> times(factor.doubleValue())));
-        PlaybackControl.SPEEDS.forEach(factor -> speed.getItems()
-                .add(UiFactory.item(times(factor), () -> playback.speed().set(factor))));
+        CursorPlaybackController.SPEEDS.forEach(factor -> speed.getItems()
+                .add(BasicWidgetFactory.item(
+                        times(factor), () -> playback.speed().set(factor))));
         GoToFrameField position = new GoToFrameField(state);
-        actions.on(WindowAction.GO_TO_FRAME, position::requestFocus);
+        actions.on(BuiltInUiAction.GO_TO_FRAME, position::requestFocus);
         return List.of(
-                actions.button(WindowAction.PREVIOUS_DIVERGENCE, Feather.CHEVRONS_LEFT),
-                shownFromWidth(NARROW, actions.button(WindowAction.PREVIOUS_FRAME, Feather.CHEVRON_LEFT)),
+                actions.button(BuiltInUiAction.PREVIOUS_DIVERGENCE, Feather.CHEVRONS_LEFT),
+                shownFromWidth(NARROW, actions.button(BuiltInUiAction.PREVIOUS_FRAME, Feather.CHEVRON_LEFT)),
                 play,
-                shownFromWidth(NARROW, actions.button(WindowAction.NEXT_FRAME, Feather.CHEVRON_RIGHT)),
-                actions.button(WindowAction.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
+                shownFromWidth(NARROW, actions.button(BuiltInUiAction.NEXT_FRAME, Feather.CHEVRON_RIGHT)),
+                actions.button(BuiltInUiAction.NEXT_DIVERGENCE, Feather.CHEVRONS_RIGHT),
                 position,
                 speed);
     }
 
     private Node liveMenu(LiveLogPoller live) {
-        CheckMenuItem follow = new CheckMenuItem(WindowAction.LIVE.titleWithKeys());
-        follow.setOnAction(_ -> actions.run(WindowAction.LIVE));
+        CheckMenuItem follow = new CheckMenuItem(BuiltInUiAction.LIVE.titleWithKeys());
+        follow.setOnAction(_ -> actions.run(BuiltInUiAction.LIVE));
         CheckMenuItem stop = new CheckMenuItem("Stop on the first desync");
         stop.selectedProperty().bindBidirectional(live.stopsOnDesync());
-        MenuButton menu = UiFactory.rigid(new MenuButton("", new FontIcon(Feather.RADIO), follow, stop));
+        MenuButton menu = BasicWidgetFactory.rigid(new MenuButton("", new FontIcon(Feather.RADIO), follow, stop));
         menu.setId("live");
         menu.setTooltip(new Tooltip("Live logs"));
         menu.setFocusTraversable(false);
@@ -176,7 +181,7 @@ final class MainToolBar extends HBox {
             setPrefWidth(216);
             setMinWidth(USE_PREF_SIZE);
             setFocusTraversable(false);
-            setTooltip(new Tooltip(WindowAction.GO_TO_FRAME.titleWithKeys()));
+            setTooltip(new Tooltip(BuiltInUiAction.GO_TO_FRAME.titleWithKeys()));
             state.cursor().subscribe(cursor -> {
                 if (!isFocused()) {
                     setText(cursor.describe());

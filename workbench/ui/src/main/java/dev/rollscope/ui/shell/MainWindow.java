@@ -2,18 +2,18 @@ package dev.rollscope.ui.shell;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.session.workspace.SavedWorkspace;
-import dev.rollscope.ui.MatchAction;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.WindowControl;
 import dev.rollscope.ui.WindowPlugins;
 import dev.rollscope.ui.action.ActionRegistry;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.action.MatchActionBinder;
 import dev.rollscope.ui.action.NamedAction;
-import dev.rollscope.ui.action.WindowAction;
 import dev.rollscope.ui.dialog.CommandPalette;
 import dev.rollscope.ui.dialog.FileDialogActions;
 import dev.rollscope.ui.dialog.LogAssignmentDialog;
@@ -25,10 +25,10 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.UndoHistory;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.ColorTheme;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.SaveDialog;
-import dev.rollscope.ui.widget.UiFactory;
-import dev.rollscope.ui.workspace.PanelLayout;
+import dev.rollscope.ui.workspace.PanelLayoutController;
 import dev.rollscope.ui.workspace.ProjectSettings;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import java.io.File;
@@ -63,16 +63,16 @@ public final class MainWindow implements AutoCloseable {
 
     private final Workbench workbench;
     private final MatchOpener opener;
-    private final PerspectiveTabs perspectives;
+    private final MainWindowTabs perspectives;
     private final WindowPreferences preferences;
     private final List<SampleMatch> samples;
-    private final Map<View, PanelLayout> layouts = new HashMap<>();
+    private final Map<View, PanelLayoutController> layouts = new HashMap<>();
     private final ActionRegistry globalActions = new ActionRegistry();
     private final BorderPane frame = new BorderPane();
-    private final StackPane root = UiFactory.styled(new StackPane(frame), "shell");
+    private final StackPane root = BasicWidgetFactory.styled(new StackPane(frame), "shell");
     private final StackPane body = new StackPane();
     private final WindowPlugins plugins;
-    private final Map<NamedAction, MatchAction> pluginActions = new HashMap<>();
+    private final Map<NamedAction, MatchPaletteAction> pluginActions = new HashMap<>();
     private final FileDialogActions files;
     private final MatchStatusBar status;
     private final PluginAccess control = new PluginAccess();
@@ -126,7 +126,7 @@ public final class MainWindow implements AutoCloseable {
     public MainWindow(
             Workbench workbench,
             IgnoreRules ignored,
-            PerspectiveTabs perspectives,
+            MainWindowTabs perspectives,
             WindowPreferences preferences,
             List<SampleMatch> samples) {
         this.workbench = workbench;
@@ -225,14 +225,14 @@ public final class MainWindow implements AutoCloseable {
         View.Context context =
                 new View.Context(state, own, palette, opener.ignoring(), announce, source, plugins, control);
         MatchActionBinder.bind(own, state, announce);
-        own.on(WindowAction.CLOSE, opener::closeMatch);
-        own.on(WindowAction.ADD_LOGS, files::addLogs);
-        own.on(WindowAction.RESET_LAYOUT, () -> resetLayout(state.history()));
-        own.on(WindowAction.OPEN_LAYOUT, files::addLayout);
-        own.on(WindowAction.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
-        own.on(WindowAction.LIVE, opener::toggleLive);
+        own.on(BuiltInUiAction.CLOSE, opener::closeMatch);
+        own.on(BuiltInUiAction.ADD_LOGS, files::addLogs);
+        own.on(BuiltInUiAction.RESET_LAYOUT, () -> resetLayout(state.history()));
+        own.on(BuiltInUiAction.OPEN_LAYOUT, files::addLayout);
+        own.on(BuiltInUiAction.ASSIGN_LOGS, () -> opener.draft(this::showAssignments));
+        own.on(BuiltInUiAction.LIVE, opener::toggleLive);
         own.on(
-                WindowAction.SAVE_WORKSPACE,
+                BuiltInUiAction.SAVE_WORKSPACE,
                 () -> files.saveWorkspace(context, perspectives.chosen().get().name()));
         pluginActions.forEach((named, action) -> {
             if (plugins.call(() -> action.appliesTo(context), _ -> false)) {
@@ -270,12 +270,14 @@ public final class MainWindow implements AutoCloseable {
 
     private Node build(View view, Supplier<Node> create) {
         Node node = plugins.call(
-                create, thrown -> DenseTable.placeholder("The " + view.title() + " perspective failed: " + thrown));
-        layouts.put(view, new PanelLayout(view.name(), node, preferences.layout()));
+                create,
+                thrown ->
+                        CompactTableViewFactory.placeholder("The " + view.title() + " perspective failed: " + thrown));
+        layouts.put(view, new PanelLayoutController(view.name(), node, preferences.layout()));
         return node;
     }
 
-    private void run(MatchAction action, View.Context context) {
+    private void run(MatchPaletteAction action, View.Context context) {
         try {
             action.run(context);
         } catch (Throwable e) {
@@ -296,7 +298,7 @@ public final class MainWindow implements AutoCloseable {
     private void layOut(Map<String, String> layout) {
         preferences.layout().clear();
         preferences.layout().putAll(layout);
-        layouts.values().forEach(PanelLayout::apply);
+        layouts.values().forEach(PanelLayoutController::apply);
     }
 
     private View.Desk desk(ObservableValue<List<Path>> paths) {
@@ -313,21 +315,23 @@ public final class MainWindow implements AutoCloseable {
     }
 
     private void bindActions() {
-        globalActions.on(WindowAction.OPEN, files::openFiles);
-        globalActions.on(WindowAction.OPEN_FOLDER, files::openFolder);
-        globalActions.on(WindowAction.RESET_LAYOUT, () -> layOut(Map.of()));
-        globalActions.on(WindowAction.SWITCH_THEME, preferences::switchTheme);
-        globalActions.on(WindowAction.PALETTE, this::showPalette);
-        globalActions.on(WindowAction.SHORTCUTS, () -> showDialog(new ShortcutListDialog(actions, this::closeDialog)));
+        globalActions.on(BuiltInUiAction.OPEN, files::openFiles);
+        globalActions.on(BuiltInUiAction.OPEN_FOLDER, files::openFolder);
+        globalActions.on(BuiltInUiAction.RESET_LAYOUT, () -> layOut(Map.of()));
+        globalActions.on(BuiltInUiAction.SWITCH_THEME, preferences::switchTheme);
+        globalActions.on(BuiltInUiAction.PALETTE, this::showPalette);
+        globalActions.on(
+                BuiltInUiAction.SHORTCUTS, () -> showDialog(new ShortcutListDialog(actions, this::closeDialog)));
         // Asking for the keys while loading leaves out an action that throws there.
-        for (MatchAction action : plugins.load(
-                MatchAction.class, each -> each.title() + "\n" + each.keys().strip())) {
+        for (MatchPaletteAction action : plugins.load(
+                MatchPaletteAction.class,
+                each -> each.title() + "\n" + each.keys().strip())) {
             pluginActions.put(globalActions.add(action.title(), action.keys(), plugins::report), action);
         }
     }
 
     private void showAssignments(LogAssignmentDraft draft) {
-        Consumer<List<LogAssignment>> apply = assignments -> {
+        Consumer<List<LogToPeerAssignment>> apply = assignments -> {
             closeDialog();
             opener.assign(assignments);
         };

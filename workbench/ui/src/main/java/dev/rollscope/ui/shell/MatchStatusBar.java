@@ -2,7 +2,7 @@ package dev.rollscope.ui.shell;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.session.settings.IgnoreRules;
@@ -10,13 +10,13 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.loading.MatchOpener;
 import dev.rollscope.ui.state.BackgroundJob;
-import dev.rollscope.ui.state.IgnoreRuleEditor;
+import dev.rollscope.ui.state.IgnoreRuleStore;
 import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.JobProgressBar;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,29 +34,29 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The line at the bottom: what the verdict is based on, the ignore rules, and the running jobs. */
 final class MatchStatusBar extends StatusBar {
-    private final MenuButton ignored = UiFactory.rigid(UiFactory.menu("ignored"));
+    private final MenuButton ignored = BasicWidgetFactory.rigid(BasicWidgetFactory.menu("ignored"));
     private final Tooltip localRules = ButtonFactory.tooltip();
-    private final IgnoreRuleEditor ignoring;
+    private final IgnoreRuleStore ignoring;
 
     MatchStatusBar(MatchOpener opener) {
         ignoring = opener.ignoring();
         setId("status");
         ignored.setPopupSide(javafx.geometry.Side.TOP);
         ignored.setGraphic(new FontIcon(Feather.EYE_OFF));
-        HBox jobs = UiFactory.row(16);
+        HBox jobs = BasicWidgetFactory.row(16);
         jobs.setId("jobs");
         ObservableList<BackgroundJob> running = opener.background().jobs();
         running.subscribe(() -> {
             jobs.getChildren().clear();
             running.forEach(job -> jobs.getChildren().add(new JobProgressBar(job, 160)));
         });
-        getRightItems().add(UiFactory.row(10, ignored, jobs));
+        getRightItems().add(BasicWidgetFactory.row(10, ignored, jobs));
     }
 
     void show(Optional<View.Context> match) {
         setText("");
         setTooltip(null);
-        UiFactory.show(ignored, false);
+        BasicWidgetFactory.show(ignored, false);
         match.ifPresent(context -> show(context.state().document().get()));
     }
 
@@ -66,26 +66,27 @@ final class MatchStatusBar extends StatusBar {
         localRules.setText(
                 "Local attributes may differ between peers. In these logs they are:\n" + String.join("\n", local));
         setTooltip(local.isEmpty() ? null : localRules);
-        UiFactory.show(ignored, !document.ignored().rules().isEmpty());
+        BasicWidgetFactory.show(ignored, !document.ignored().rules().isEmpty());
         ignored.setText(document.ignored().summary());
         ObservableList<MenuItem> items = ignored.getItems();
         items.clear();
         for (PathPattern rule : document.ignored().rules()) {
-            items.add(UiFactory.item("Stop ignoring " + rule, () -> ignoring.remove(rule)));
+            items.add(BasicWidgetFactory.item("Stop ignoring " + rule, () -> ignoring.remove(rule)));
         }
         IgnoreRules rules = ignoring.rules().getValue();
         if (!rules.stored().isEmpty()) {
             String file = rules.file().toString();
             items.addAll(
-                    new SeparatorMenuItem(), UiFactory.item("Copy the path of " + file, () -> UiExporter.copy(file)));
+                    new SeparatorMenuItem(),
+                    BasicWidgetFactory.item("Copy the path of " + file, () -> ScreenContentExporter.copy(file)));
         }
     }
 
     private static String describe(MatchTimelineData document) {
         List<String> parts = new ArrayList<>();
-        parts.add("Compared " + Wording.count(document.comparedFrames(), "settled frame"));
+        parts.add("Compared " + MessagePhrases.count(document.comparedFrames(), "settled frame"));
         if (document.unsettledFrames() > 0) {
-            parts.add(Wording.count(document.unsettledFrames(), "unsettled frame"));
+            parts.add(MessagePhrases.count(document.unsettledFrames(), "unsettled frame"));
         }
         if (!localRules(document.match()).isEmpty()) {
             parts.add("local attributes are not compared");
@@ -99,7 +100,7 @@ final class MatchStatusBar extends StatusBar {
         parts.add(
                 problems == 0
                         ? "no read problems"
-                        : Wording.count(problems, "read problem") + ", listed under Findings");
+                        : MessagePhrases.count(problems, "read problem") + ", listed under Findings");
         return String.join(" · ", new LinkedHashSet<>(parts));
     }
 
@@ -107,7 +108,7 @@ final class MatchStatusBar extends StatusBar {
     private static List<String> localRules(Match match) {
         Stream<String> ofEngines = match.peers().stream()
                 .flatMap(peer -> Stream.ofNullable(peer.recording().format().localRule()));
-        List<String> patterns = Wording.first(10, match.local(), PathPattern::toString);
+        List<String> patterns = MessagePhrases.first(10, match.local(), PathPattern::toString);
         return Stream.concat(patterns.stream(), ofEngines.distinct()).toList();
     }
 }

@@ -1,6 +1,6 @@
 package dev.rollscope.ui.shell;
 
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -24,7 +24,7 @@ final class NotificationBar extends NotificationPane {
     NotificationBar(
             Region content, List<ObjectProperty<Optional<String>>> errors, ObjectProperty<Optional<String>> success) {
         super(content);
-        Label message = UiFactory.paragraph("", "failure");
+        Label message = BasicWidgetFactory.paragraph("", "failure");
         message.setId("notice");
         StackPane.setAlignment(message, Pos.CENTER_LEFT);
         message.maxWidthProperty().bind(content.widthProperty().subtract(90));

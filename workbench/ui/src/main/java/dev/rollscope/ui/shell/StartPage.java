@@ -1,10 +1,10 @@
 package dev.rollscope.ui.shell;
 
 import dev.rollscope.ui.action.ActionRegistry;
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.loading.MatchLoader;
 import dev.rollscope.ui.loading.MatchOpener;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.workspace.WindowPreferences;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,8 +34,9 @@ final class StartPage extends ScrollPane {
         logo.setFitWidth(56);
         logo.setFitHeight(56);
         String purpose = "Find the frame on which your peers desynced, what differed, and why.";
-        Label subtitle = UiFactory.label(purpose, "muted", "start-subtitle");
-        HBox heading = UiFactory.row(16, logo, new VBox(2, UiFactory.label("Rollscope", "start-title"), subtitle));
+        Label subtitle = BasicWidgetFactory.label(purpose, "muted", "start-subtitle");
+        HBox heading = BasicWidgetFactory.row(
+                16, logo, new VBox(2, BasicWidgetFactory.label("Rollscope", "start-title"), subtitle));
         VBox sampleList = section(
                 "Samples",
                 samples,
@@ -48,7 +49,7 @@ final class StartPage extends ScrollPane {
         };
         Runnable listRecent = () -> {
             recent.getChildren().setAll(section("Recent", preferences.recent(), recentEntry));
-            UiFactory.show(recent, !preferences.recent().isEmpty());
+            BasicWidgetFactory.show(recent, !preferences.recent().isEmpty());
         };
         preferences.recent().subscribe(listRecent);
         listRecent.run();
@@ -63,11 +64,11 @@ final class StartPage extends ScrollPane {
     }
 
     private static Node dropZone(MatchOpener opener, ActionRegistry actions) {
-        Button files = UiFactory.styled(actions.button(WindowAction.OPEN, Feather.FILE_TEXT), "accent");
+        Button files = BasicWidgetFactory.styled(actions.button(BuiltInUiAction.OPEN, Feather.FILE_TEXT), "accent");
         files.setText("Open logs…");
-        Button folder = actions.button(WindowAction.OPEN_FOLDER, Feather.FOLDER);
+        Button folder = actions.button(BuiltInUiAction.OPEN_FOLDER, Feather.FOLDER);
         folder.setText("Open a folder…");
-        return UiFactory.dropZone(
+        return BasicWidgetFactory.dropZone(
                 opener.job(),
                 "Drop each peer's log here",
                 "Files, a folder or a zip: Rollscope's own logs, an engine's logs, tables or state dumps.",
@@ -85,14 +86,14 @@ final class StartPage extends ScrollPane {
             equal.setPercentWidth(100.0 / COLUMNS);
             grid.getColumnConstraints().add(equal);
         }
-        return new VBox(2, UiFactory.label(title, "start-heading"), grid);
+        return new VBox(2, BasicWidgetFactory.label(title, "start-heading"), grid);
     }
 
     private static Node entry(String title, String line, Runnable open) {
-        Label detail = UiFactory.label(line, "muted");
+        Label detail = BasicWidgetFactory.label(line, "muted");
         detail.setWrapText(true);
-        VBox text = new VBox(1, UiFactory.label(title, "strong"), detail);
-        Button button = UiFactory.styled(new Button("", text), "start-entry");
+        VBox text = new VBox(1, BasicWidgetFactory.label(title, "strong"), detail);
+        Button button = BasicWidgetFactory.styled(new Button("", text), "start-entry");
         text.prefWidthProperty().bind(button.widthProperty().subtract(20));
         button.setMinSize(0, ENTRY_HEIGHT);
         button.setPrefSize(0, ENTRY_HEIGHT);

@@ -3,7 +3,7 @@ package dev.rollscope.ui.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.trace.AttributePlotData;
-import dev.rollscope.analysis.trace.AttributeTrace;
+import dev.rollscope.analysis.trace.AttributeValueTrace;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import java.util.HashMap;
@@ -83,7 +83,7 @@ public final class AttributePlotLoader {
 
     private void read(MatchTimelineData source, AttributePath path, FrameRange range) {
         BackgroundJob.Work<AttributePlotData> work = run -> new AttributePlotData(
-                AttributeTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
+                AttributeValueTrace.readForPlot(source.comparison(), path, range, run::checkCancelled));
         BackgroundJob job = jobs.computeIfAbsent(path, _ -> new BackgroundJob(state.background()));
         job.start("", work, plot -> {
             plots.put(path, plot);

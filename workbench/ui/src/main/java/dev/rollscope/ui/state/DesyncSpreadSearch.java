@@ -1,7 +1,7 @@
 package dev.rollscope.ui.state;
 
-import dev.rollscope.analysis.trace.AgreementStrip;
 import dev.rollscope.analysis.trace.DesyncSpread;
+import dev.rollscope.analysis.trace.FrameAgreementIndex;
 import java.util.concurrent.atomic.AtomicLong;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
@@ -12,7 +12,7 @@ public final class DesyncSpreadSearch {
     private static final long NANOS_BETWEEN_UPDATES = 700_000_000;
 
     /** What is known so far, with the timeline's state strip that follows from it. */
-    public record Result(DesyncSpread spread, AgreementStrip states, boolean finished) {}
+    public record Result(DesyncSpread spread, FrameAgreementIndex states, boolean finished) {}
 
     private final BackgroundJob job;
     private final ReadOnlyObjectWrapper<Result> result;

@@ -44,7 +44,7 @@ public final class MatchState implements AutoCloseable {
     private final UndoHistory history = new UndoHistory(this);
     private final AttributePlotLoader traces;
     private final DesyncSpreadSearch spread;
-    private final PlaybackControl playback;
+    private final CursorPlaybackController playback;
     private final OptionalLong askedFrame;
     private OptionalDouble pointer = OptionalDouble.empty();
     private boolean steered;
@@ -58,7 +58,7 @@ public final class MatchState implements AutoCloseable {
         viewport = new ReadOnlyObjectWrapper<>(FrameViewport.of(first.span()).within(first.span()));
         traces = new AttributePlotLoader(this);
         spread = new DesyncSpreadSearch(background, document);
-        playback = new PlaybackControl(cursor, this::goTo);
+        playback = new CursorPlaybackController(cursor, this::goTo);
         goToStart();
     }
 
@@ -216,7 +216,7 @@ public final class MatchState implements AutoCloseable {
         return spread;
     }
 
-    public PlaybackControl playback() {
+    public CursorPlaybackController playback() {
         return playback;
     }
 

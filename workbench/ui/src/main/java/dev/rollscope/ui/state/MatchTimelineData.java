@@ -6,7 +6,7 @@ import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.trace.AgreementStrip;
+import dev.rollscope.analysis.trace.FrameAgreementIndex;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.Feature;
@@ -23,10 +23,10 @@ public record MatchTimelineData(
         IgnoreRuleCoverage ignored,
         FrameRange span,
         List<PeerTimelineData> tracks,
-        AgreementStrip overall,
-        AgreementStrip states,
-        AgreementStrip hashes,
-        AgreementStrip inputs,
+        FrameAgreementIndex overall,
+        FrameAgreementIndex states,
+        FrameAgreementIndex hashes,
+        FrameAgreementIndex inputs,
         List<FrameRange> divergences,
         int comparedFrames,
         int unsettledFrames) {
@@ -42,10 +42,10 @@ public record MatchTimelineData(
                 analysis.match().peers().parallelStream()
                         .map(PeerTimelineData::new)
                         .toList(),
-                new AgreementStrip(frames, comparison::overall),
-                new AgreementStrip(frames, comparison::states),
-                new AgreementStrip(frames, comparison::hashes),
-                new AgreementStrip(frames, comparison::inputs),
+                new FrameAgreementIndex(frames, comparison::overall),
+                new FrameAgreementIndex(frames, comparison::states),
+                new FrameAgreementIndex(frames, comparison::hashes),
+                new FrameAgreementIndex(frames, comparison::inputs),
                 comparison.ranges(),
                 comparison.coverage().map(Comparison.Coverage::compared).orElse(0),
                 comparison.framesThat(FrameAgreement.UNSETTLED).size());

@@ -1,6 +1,6 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -74,6 +74,6 @@ record MatchOverviewTrack(MatchTimelineData document) implements TimelineTrack {
         long depth = (long) depth(frames);
         return List.of(
                 document.overall().worst(frames.first(), frames.last()).label(),
-                depth == 0 ? "no rollback" : "deepest rollback: " + Wording.count(depth, "frame"));
+                depth == 0 ? "no rollback" : "deepest rollback: " + MessagePhrases.count(depth, "frame"));
     }
 }

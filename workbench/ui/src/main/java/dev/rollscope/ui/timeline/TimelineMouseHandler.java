@@ -1,6 +1,6 @@
 package dev.rollscope.ui.timeline;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.MatchState;
@@ -117,7 +117,7 @@ final class TimelineMouseHandler {
             if (onAxis) {
                 FrameRange frames = (track instanceof MatchOverviewTrack overview ? overview.axis(zoomed) : zoomed)
                         .framesAt(event.getX());
-                lines.add(Wording.frames(frames));
+                lines.add(MessagePhrases.frames(frames));
                 lines.addAll(track.describe(frames));
             } else if (track instanceof AttributeTraceTrack trace) {
                 lines.addAll(

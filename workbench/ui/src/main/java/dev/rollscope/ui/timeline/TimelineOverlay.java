@@ -8,7 +8,7 @@ import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
 import dev.rollscope.ui.track.FrameAxis;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
@@ -23,8 +23,8 @@ final class TimelineOverlay extends Pane {
     private final Region rollback = region("current-rollback");
     private final Region line = region("cursor-line");
     private final Region underFlag = region("under-flag");
-    private final Label flag = UiFactory.label("", "cursor-flag");
-    private final Label hover = UiFactory.label("", "hover-text");
+    private final Label flag = BasicWidgetFactory.label("", "cursor-flag");
+    private final Label hover = BasicWidgetFactory.label("", "hover-text");
 
     TimelineOverlay() {
         setMouseTransparent(true);
@@ -36,7 +36,7 @@ final class TimelineOverlay extends Pane {
     }
 
     private static Region region(String styleClass) {
-        Region region = UiFactory.styled(new Region(), styleClass);
+        Region region = BasicWidgetFactory.styled(new Region(), styleClass);
         region.setManaged(false);
         return region;
     }
@@ -99,7 +99,7 @@ final class TimelineOverlay extends Pane {
     }
 
     void showHover(String text, MouseEvent at, Region within) {
-        UiFactory.showBeside(hover, text, at.getX(), at.getY(), within.getWidth(), within.getHeight());
+        BasicWidgetFactory.showBeside(hover, text, at.getX(), at.getY(), within.getWidth(), within.getHeight());
     }
 
     void hideHover() {

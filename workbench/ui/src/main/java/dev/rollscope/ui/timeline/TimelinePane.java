@@ -84,7 +84,7 @@ public final class TimelinePane extends Region {
 
     /** Puts this timeline in a card, with a header and the PNG and CSV exports. */
     public PanelCard inCard(String title, Node legend, Node... tools) {
-        return TimelineCardFactory.around(this, context, title, legend, tools);
+        return TimelineContainerFactory.around(this, context, title, legend, tools);
     }
 
     private TrackLayout layOut(double height, double scroll) {

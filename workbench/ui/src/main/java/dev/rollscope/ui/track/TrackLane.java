@@ -7,7 +7,7 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
 import javafx.scene.text.TextAlignment;
@@ -69,8 +69,8 @@ public record TrackLane(CanvasPen pen, FrameAxis axis, double top, double height
 
     /** A sentence in place of the chart, such as why there is nothing to show. */
     public void note(String text, double y) {
-        String fitted =
-                TextFitter.elideEnd(UiFactory.curlyQuotes(text), UiFonts.SMALL, axis.right() - axis.left() - 16);
+        String fitted = TextFitter.elideEnd(
+                BasicWidgetFactory.curlyQuotes(text), UiFonts.SMALL, axis.right() - axis.left() - 16);
         pen.text(fitted, UiFonts.SMALL, palette().muted(), axis.left() + 8, y);
     }
 

@@ -20,7 +20,7 @@ public final class ButtonFactory {
     private ButtonFactory() {}
 
     public static Button button(String text, Runnable action) {
-        Button button = UiFactory.rigid(new Button(text));
+        Button button = BasicWidgetFactory.rigid(new Button(text));
         button.setMnemonicParsing(false);
         button.setFocusTraversable(false);
         button.setOnAction(_ -> action.run());
@@ -35,7 +35,7 @@ public final class ButtonFactory {
 
     /** Small enough for a card's header. */
     public static Button slimButton(String text, Runnable action) {
-        return UiFactory.styled(button(text, action), "slim");
+        return BasicWidgetFactory.styled(button(text, action), "slim");
     }
 
     public static Button iconButton(String id, Feather icon, String help, Runnable action) {
@@ -48,7 +48,7 @@ public final class ButtonFactory {
 
     /** A bare icon, for a card's header or a row. */
     public static Button bareIcon(String id, Feather icon, String help, Runnable action) {
-        return UiFactory.styled(iconButton(id, icon, help, action), "card-handle", id);
+        return BasicWidgetFactory.styled(iconButton(id, icon, help, action), "card-handle", id);
     }
 
     /** Sets the choice to its option. A second click leaves it selected. */

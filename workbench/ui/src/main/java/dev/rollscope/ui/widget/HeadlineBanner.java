@@ -24,8 +24,8 @@ public final class HeadlineBanner extends HBox {
     }
 
     private final FontIcon iconNode = new FontIcon();
-    private final Label headline = UiFactory.label("", "verdict-headline");
-    private final Label detail = UiFactory.label("", "verdict-detail");
+    private final Label headline = BasicWidgetFactory.label("", "verdict-headline");
+    private final Label detail = BasicWidgetFactory.label("", "verdict-detail");
     private final Tooltip whole = ButtonFactory.tooltip();
 
     public HeadlineBanner(String id) {
@@ -38,18 +38,18 @@ public final class HeadlineBanner extends HBox {
         detail.setId(id + "-detail");
         headline.setTooltip(whole);
         detail.setTooltip(whole);
-        VBox words = UiFactory.growing(new VBox(2, headline, detail));
+        VBox words = BasicWidgetFactory.growing(new VBox(2, headline, detail));
         words.setPadding(new Insets(0, 0, 0, 4));
         words.setPrefWidth(0);
-        UiFactory.onMenu(words, () -> List.of(UiFactory.item("Copy", this::copy)));
+        BasicWidgetFactory.onMenu(words, () -> List.of(BasicWidgetFactory.item("Copy", this::copy)));
         getChildren().addAll(iconNode, words);
     }
 
     public void show(Status status, Feather icon, String sentence, String line) {
-        UiFactory.setState(this, Status.class, status);
+        BasicWidgetFactory.setState(this, Status.class, status);
         iconNode.setIconCode(icon);
-        headline.setText(UiFactory.curlyQuotes(sentence));
-        detail.setText(UiFactory.curlyQuotes(line));
+        headline.setText(BasicWidgetFactory.curlyQuotes(sentence));
+        detail.setText(BasicWidgetFactory.curlyQuotes(line));
         whole.setText(sentence + "\n" + line);
     }
 
@@ -67,6 +67,6 @@ public final class HeadlineBanner extends HBox {
     }
 
     private void copy() {
-        UiExporter.copy(whole.getText());
+        ScreenContentExporter.copy(whole.getText());
     }
 }

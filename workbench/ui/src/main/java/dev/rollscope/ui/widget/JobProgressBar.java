@@ -14,15 +14,18 @@ public final class JobProgressBar extends HBox {
     public JobProgressBar(BackgroundJob job, double barWidth) {
         super(10);
         setAlignment(Pos.CENTER);
-        Label status = UiFactory.label("", "muted");
+        Label status = BasicWidgetFactory.label("", "muted");
         ProgressBar bar = new ProgressBar(0);
         bar.setPrefWidth(barWidth);
         getChildren()
-                .addAll(status, bar, UiFactory.styled(ButtonFactory.slimButton("Cancel", job::cancel), "cancel-job"));
+                .addAll(
+                        status,
+                        bar,
+                        BasicWidgetFactory.styled(ButtonFactory.slimButton("Cancel", job::cancel), "cancel-job"));
 
         PauseTransition poll = new PauseTransition(Duration.millis(100));
         Runnable update = () -> {
-            UiFactory.show(this, job.running().get());
+            BasicWidgetFactory.show(this, job.running().get());
             if (job.running().get() && getScene() != null) {
                 status.setText(job.status());
                 bar.setProgress(Math.max(0, job.shareDone()));

@@ -37,15 +37,19 @@ public final class PanelCard extends VBox {
     private final List<Node> content;
     private final Button collapse = handle("collapse", Feather.MINUS, "Collapse", TOGGLE_COLLAPSED);
     private final Button maximise = handle("maximise", Feather.MAXIMIZE_2, "Maximise or restore", TOGGLE_MAXIMISED);
-    private final HBox handles = UiFactory.row(0, collapse, maximise);
+    private final HBox handles = BasicWidgetFactory.row(0, collapse, maximise);
     private boolean collapsed;
 
     public PanelCard(String id, String title, Node body, Node... tools) {
         this.title = title;
         // The buttons take room only while the pointer is on the header, since a narrow header has none to spare.
-        UiFactory.show(handles, false);
-        HBox header = UiFactory.styled(
-                UiFactory.row(6, UiFactory.rigid(UiFactory.label(title, "card-title")), handles, UiFactory.spacer()),
+        BasicWidgetFactory.show(handles, false);
+        HBox header = BasicWidgetFactory.styled(
+                BasicWidgetFactory.row(
+                        6,
+                        BasicWidgetFactory.rigid(BasicWidgetFactory.label(title, "card-title")),
+                        handles,
+                        BasicWidgetFactory.spacer()),
                 "card-header");
         header.getChildren().addAll(tools);
         header.hoverProperty().subscribe(_ -> showHandles(header.isHover()));
@@ -55,9 +59,10 @@ public final class PanelCard extends VBox {
             }
         });
 
-        VBox ground = UiFactory.styled(new VBox(UiFactory.growing(body)), "card-body");
+        VBox ground = BasicWidgetFactory.styled(new VBox(BasicWidgetFactory.growing(body)), "card-body");
         ground.setMinHeight(0);
-        content = List.of(header, UiFactory.growing(ground), UiFactory.styled(new Region(), "card-foot"));
+        content = List.of(
+                header, BasicWidgetFactory.growing(ground), BasicWidgetFactory.styled(new Region(), "card-foot"));
 
         setId(id);
         expand();
@@ -71,7 +76,7 @@ public final class PanelCard extends VBox {
         boolean inSplit = Stream.iterate(getParent(), Objects::nonNull, Parent::getParent)
                 .limit(2)
                 .anyMatch(SplitPane.class::isInstance);
-        UiFactory.show(handles, (pointed && inSplit) || !collapse.isVisible());
+        BasicWidgetFactory.show(handles, (pointed && inSplit) || !collapse.isVisible());
     }
 
     public boolean isCollapsed() {
@@ -82,13 +87,13 @@ public final class PanelCard extends VBox {
     public void collapse(Orientation split) {
         collapsed = true;
         boolean upright = split == Orientation.HORIZONTAL;
-        Label label = UiFactory.label(title, "card-title");
+        Label label = BasicWidgetFactory.label(title, "card-title");
         label.setRotate(upright ? -90 : 0);
-        StackPane strip = UiFactory.styled(new StackPane(new Group(label)), "card-strip");
+        StackPane strip = BasicWidgetFactory.styled(new StackPane(new Group(label)), "card-strip");
         strip.setAlignment(upright ? Pos.TOP_CENTER : Pos.CENTER_LEFT);
         strip.setPadding(upright ? new Insets(10, 0, 0, 0) : new Insets(0, 0, 0, 10));
         strip.setOnMouseClicked(_ -> fireEvent(new Event(TOGGLE_COLLAPSED)));
-        getChildren().setAll(UiFactory.growing(strip));
+        getChildren().setAll(BasicWidgetFactory.growing(strip));
         setMinSize(COLLAPSED, COLLAPSED);
         setMaxSize(upright ? COLLAPSED : Double.MAX_VALUE, upright ? Double.MAX_VALUE : COLLAPSED);
     }
@@ -102,7 +107,7 @@ public final class PanelCard extends VBox {
 
     /** While the card is maximised, its restore button stays visible. */
     public void showMaximised(boolean maximised) {
-        UiFactory.show(collapse, !maximised);
+        BasicWidgetFactory.show(collapse, !maximised);
         maximise.setGraphic(new FontIcon(maximised ? Feather.MINIMIZE_2 : Feather.MAXIMIZE_2));
         showHandles(false);
     }

@@ -6,15 +6,15 @@ import javafx.scene.layout.Region;
 /** A bar for a share from 0 to 1, with an optional confidence interval beneath it. */
 @PluginApi
 public final class PercentBar extends Region {
-    private final Region range = UiFactory.styled(new Region(), "meter-range");
-    private final Region bar = UiFactory.styled(new Region(), "meter-bar");
+    private final Region range = BasicWidgetFactory.styled(new Region(), "meter-range");
+    private final Region bar = BasicWidgetFactory.styled(new Region(), "meter-bar");
     private double value;
     private double low;
     private double high;
 
     public PercentBar(double preferredWidth) {
         getChildren().addAll(range, bar);
-        setPrefSize(preferredWidth, DenseTable.ROW_HEIGHT - 2);
+        setPrefSize(preferredWidth, CompactTableViewFactory.ROW_HEIGHT - 2);
         setMinWidth(0);
     }
 

@@ -30,8 +30,8 @@ public final class SourceExcerptPane extends VBox {
     private final ProjectSourceFinder finder;
     private final EditorSetting editor;
     private final LatestTaskRunner<Lookup> loader;
-    private final Label title = UiFactory.label("", "code");
-    private final TextField command = UiFactory.styled(new TextField(), "code");
+    private final Label title = BasicWidgetFactory.label("", "code");
+    private final TextField command = BasicWidgetFactory.styled(new TextField(), "code");
     private final VBox setting;
     private final HBox header;
     private final VBox lines = new VBox();
@@ -45,33 +45,38 @@ public final class SourceExcerptPane extends VBox {
         loader = new LatestTaskRunner<>(background, this::show);
         title.setId("source-title");
         title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        Button open = UiFactory.styled(
+        Button open = BasicWidgetFactory.styled(
                 ButtonFactory.button("Open in editor", Feather.EXTERNAL_LINK, this::open),
                 "source-link",
                 "starts-program");
         open.setId("open-editor");
         Button choose =
                 ButtonFactory.bareIcon("choose-editor", Feather.SETTINGS, "Choose the editor", this::toggleSetting);
-        header = UiFactory.styled(
-                UiFactory.row(4, title, UiFactory.spacer(), open, UiFactory.styled(choose, "starts-program")),
+        header = BasicWidgetFactory.styled(
+                BasicWidgetFactory.row(
+                        4,
+                        title,
+                        BasicWidgetFactory.spacer(),
+                        open,
+                        BasicWidgetFactory.styled(choose, "starts-program")),
                 "source-header");
 
         command.setId("editor-command");
         command.setPromptText(EditorSetting.EXAMPLE);
         command.setOnAction(_ -> saveSetting());
-        setting = UiFactory.styled(
+        setting = BasicWidgetFactory.styled(
                 new VBox(
                         4,
-                        UiFactory.paragraph(
+                        BasicWidgetFactory.paragraph(
                                 "The editor's command, with {file} and {line}. Enter saves it.", "muted", "small"),
                         command),
                 "editor-setting");
-        UiFactory.show(setting, false);
+        BasicWidgetFactory.show(setting, false);
 
         getChildren().addAll(header, setting, lines);
         getStyleClass().add("source");
         setMinHeight(USE_PREF_SIZE);
-        UiFactory.show(this, false);
+        BasicWidgetFactory.show(this, false);
     }
 
     public void show(Optional<CallSite> wanted) {
@@ -89,12 +94,13 @@ public final class SourceExcerptPane extends VBox {
 
     private void show(Lookup lookup) {
         shown = lookup.excerpt();
-        UiFactory.show(this, shown.isPresent() || !lookup.problem().isEmpty());
-        UiFactory.show(header, shown.isPresent());
+        BasicWidgetFactory.show(this, shown.isPresent() || !lookup.problem().isEmpty());
+        BasicWidgetFactory.show(header, shown.isPresent());
         lines.getChildren().clear();
         shown.ifPresentOrElse(
                 this::addLines,
-                () -> lines.getChildren().add(UiFactory.paragraph(lookup.problem(), "muted", "source-problem")));
+                () -> lines.getChildren()
+                        .add(BasicWidgetFactory.paragraph(lookup.problem(), "muted", "source-problem")));
     }
 
     private void addLines(SourceExcerpt excerpt) {
@@ -103,12 +109,13 @@ public final class SourceExcerptPane extends VBox {
                 .length();
         for (int at = 0; at < excerpt.lines().size(); at++) {
             String number = Integer.toString(excerpt.firstLine() + at);
-            HBox line = UiFactory.row(
+            HBox line = BasicWidgetFactory.row(
                     12,
-                    UiFactory.rigid(UiFactory.label(" ".repeat(digits - number.length()) + number, "code", "muted")),
-                    UiFactory.label(excerpt.lines().get(at), "code", "source-text"));
+                    BasicWidgetFactory.rigid(
+                            BasicWidgetFactory.label(" ".repeat(digits - number.length()) + number, "code", "muted")),
+                    BasicWidgetFactory.label(excerpt.lines().get(at), "code", "source-text"));
             line.pseudoClassStateChanged(CURRENT, excerpt.firstLine() + at == excerpt.line());
-            lines.getChildren().add(UiFactory.styled(line, "source-line"));
+            lines.getChildren().add(BasicWidgetFactory.styled(line, "source-line"));
         }
     }
 
@@ -125,7 +132,7 @@ public final class SourceExcerptPane extends VBox {
 
     private void toggleSetting() {
         if (setting.isVisible()) {
-            UiFactory.show(setting, false);
+            BasicWidgetFactory.show(setting, false);
         } else {
             background.run(editor::command, this::showSetting);
         }
@@ -133,7 +140,7 @@ public final class SourceExcerptPane extends VBox {
 
     private void showSetting(String known) {
         command.setText(known);
-        UiFactory.show(setting, true);
+        BasicWidgetFactory.show(setting, true);
         command.requestFocus();
     }
 
@@ -144,6 +151,6 @@ public final class SourceExcerptPane extends VBox {
                     editor.save(text);
                     return text;
                 },
-                _ -> UiFactory.show(setting, false));
+                _ -> BasicWidgetFactory.show(setting, false));
     }
 }

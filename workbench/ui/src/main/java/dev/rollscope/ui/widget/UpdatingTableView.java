@@ -25,7 +25,7 @@ public final class UpdatingTableView<R> {
 
     /** {@code decorate} styles a line, or clears it when given null. */
     public UpdatingTableView(String id, BiConsumer<Control, @Nullable R> decorate, Consumer<R> onClick) {
-        view = DenseTable.table(id, (_, _) -> {}, line -> onClick.accept(line.get()));
+        view = CompactTableViewFactory.table(id, (_, _) -> {}, line -> onClick.accept(line.get()));
         var plainRows = view.getRowFactory();
         view.setRowFactory(table -> {
             TableRow<ObjectProperty<R>> row = plainRows.call(table);
@@ -46,8 +46,9 @@ public final class UpdatingTableView<R> {
     }
 
     public TableColumn<ObjectProperty<R>, R> addColumn(
-            String title, double least, double preferred, Supplier<DenseTable.Cell<R>> cells) {
-        TableColumn<ObjectProperty<R>, R> column = DenseTable.column(title, least, preferred, line -> line, cells);
+            String title, double least, double preferred, Supplier<CompactTableViewFactory.Cell<R>> cells) {
+        TableColumn<ObjectProperty<R>, R> column =
+                CompactTableViewFactory.column(title, least, preferred, line -> line, cells);
         view.getColumns().add(column);
         return column;
     }

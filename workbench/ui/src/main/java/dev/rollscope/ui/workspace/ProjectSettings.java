@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.model.PluginApi;
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import java.io.IOException;
@@ -31,8 +31,8 @@ public final class ProjectSettings {
     private final Properties values = new Properties();
 
     private ProjectSettings(Path workingFolder, Optional<Path> file) {
-        folder =
-                requireNonNull(FileLookup.nearest(workingFolder.toAbsolutePath().normalize(), ".git")
+        folder = requireNonNull(
+                SettingsAndLogPaths.nearest(workingFolder.toAbsolutePath().normalize(), ".git")
                         .getParent());
         this.file = file;
     }

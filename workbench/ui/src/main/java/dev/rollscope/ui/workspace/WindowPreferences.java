@@ -1,6 +1,6 @@
 package dev.rollscope.ui.workspace;
 
-import dev.rollscope.session.io.FileLookup;
+import dev.rollscope.session.io.SettingsAndLogPaths;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
 import dev.rollscope.session.workspace.TemporaryLogCopier;
@@ -85,7 +85,7 @@ public final class WindowPreferences {
 
     private static boolean allExist(List<Path> paths) {
         try {
-            FileLookup.checkExist(paths);
+            SettingsAndLogPaths.checkExist(paths);
             return true;
         } catch (UserException _) {
             return false;

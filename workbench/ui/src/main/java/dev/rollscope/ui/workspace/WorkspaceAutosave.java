@@ -93,10 +93,10 @@ public final class WorkspaceAutosave implements AutoCloseable {
 
     private void restore(SavedWorkspace workspace, boolean resume) {
         boolean untouched = !state.isSteered();
-        WorkspaceConverter.addMarks(workspace, state);
+        SavedWorkspaceMapper.addMarks(workspace, state);
         String verdict = state.analysis().verdict().headline();
         if (resume && untouched && verdict.equals(workspace.place().verdict())) {
-            WorkspaceConverter.goToPlace(workspace, state);
+            SavedWorkspaceMapper.goToPlace(workspace, state);
         }
     }
 
@@ -119,7 +119,7 @@ public final class WorkspaceAutosave implements AutoCloseable {
     private void save() {
         if (changed) {
             changed = false;
-            SavedWorkspace mine = WorkspaceConverter.capture(state);
+            SavedWorkspace mine = SavedWorkspaceMapper.capture(state);
             DISK.execute(() -> write(mine, ATTEMPTS));
         }
     }

@@ -30,7 +30,7 @@ class ActionRegistryTest extends OpenMatchTestBase {
     @ParameterizedTest
     @CsvSource({"Ctrl, Alt+F4", "Meta, Meta+Q", "Meta, Meta+H", "Meta, Meta+M"})
     void builtInKeysDifferFromEachOtherAndFromTheSystemsOwn(String shortcut, String reserved) {
-        assertThat(Stream.of(WindowAction.values()).flatMap(action -> action.keys().stream()))
+        assertThat(Stream.of(BuiltInUiAction.values()).flatMap(action -> action.keys().stream()))
                 .allMatch(KeyCodeCombination.class::isInstance)
                 .map(keys -> KeyCombination.valueOf(keys.getName().replace("Shortcut", shortcut)))
                 .doesNotHaveDuplicates()
@@ -73,11 +73,11 @@ class ActionRegistryTest extends OpenMatchTestBase {
     @Test
     void aPanelsActionIsOfferedOnlyWhileThePanelIsShown() {
         Pane panel = new Pane();
-        actions.whileShown(panel, WindowAction.SAVE_TIMELINE_CSV, () -> {});
+        actions.whileShown(panel, BuiltInUiAction.SAVE_TIMELINE_CSV, () -> {});
         assertThat(actions.available()).isEmpty();
         Scene scene = new Scene(new Pane(panel));
-        assertThat(actions.available()).containsExactly(WindowAction.SAVE_TIMELINE_CSV);
+        assertThat(actions.available()).containsExactly(BuiltInUiAction.SAVE_TIMELINE_CSV);
         scene.getRoot().setVisible(false);
-        assertThat(actions.run(WindowAction.SAVE_TIMELINE_CSV)).isFalse();
+        assertThat(actions.run(BuiltInUiAction.SAVE_TIMELINE_CSV)).isFalse();
     }
 }

@@ -2,7 +2,7 @@ package dev.rollscope.ui.loading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.analysis.grouping.logs.LogAssignment;
+import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.ui.OpenMatchTestBase;
@@ -34,7 +34,7 @@ class MatchOpenerTest extends OpenMatchTestBase {
     @Test
     void addedLogsKeepTheirAssignmentsWhenAllAreReadAgain() throws IOException {
         Path cho = log("cho", "m");
-        opener.add(List.of(cho), List.of(new LogAssignment(cho, 0, null, "replay", false)));
+        opener.add(List.of(cho), List.of(new LogToPeerAssignment(cho, 0, null, "replay", false)));
         opener.add(List.of(log("dev", "m")), List.of());
         settle();
         assertThat(match().peerNames()).containsExactlyInAnyOrder("ann", "bob", "replay", "dev");

@@ -24,7 +24,7 @@ final class GodotRecordingBuilder {
     private final RecordingHeader.Builder header = new RecordingHeader.Builder();
     private final DoubleList stepTimes = new DoubleArrayList();
     private final Map<String, GodotAckHistory> acks = new HashMap<>();
-    private final GodotPassWriter passes;
+    private final GodotEntryToPassConverter passes;
     private boolean ran;
     private boolean intact = true;
     private boolean closed;
@@ -39,7 +39,7 @@ final class GodotRecordingBuilder {
             header.localPlayers = List.of(start.peer());
             header.meta = start.matchInfo();
         }
-        passes = new GodotPassWriter(writer, header.peer);
+        passes = new GodotEntryToPassConverter(writer, header.peer);
     }
 
     void add(GodotLogEntry entry) {

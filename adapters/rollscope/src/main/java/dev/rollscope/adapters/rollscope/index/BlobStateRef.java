@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.rollscope.index;
 
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
@@ -27,7 +27,7 @@ final class BlobStateRef extends JsonStateRef {
     }
 
     @Override
-    Value state(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+    Value state(NativeRecordFieldLocator scanner) throws MalformedTextException, InvalidFieldException {
         return decode(scanner, layout);
     }
 
@@ -36,7 +36,7 @@ final class BlobStateRef extends JsonStateRef {
         return true;
     }
 
-    static Value decode(RecordScanner scanner, @Nullable SnapshotLayout layout)
+    static Value decode(NativeRecordFieldLocator scanner, @Nullable SnapshotLayout layout)
             throws MalformedTextException, InvalidFieldException {
         byte[] bytes = scanner.required(NativeField.BLOB, BASE64);
         if (layout == null) {
@@ -51,7 +51,7 @@ final class BlobStateRef extends JsonStateRef {
     }
 
     /** Why the layout does not fit the record just scanned. */
-    Optional<String> misfit(RecordScanner scanner) {
+    Optional<String> misfit(NativeRecordFieldLocator scanner) {
         try {
             return layout == null
                     ? Optional.empty()

@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.rollscope.index;
 
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.json.JsonDigester;
@@ -11,7 +11,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.model.adapter.LogFile;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import dev.rollscope.model.layout.SnapshotLayout;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class DeltaBaseTracker {
     private @Nullable Run run;
 
     private static final class Run {
-        final RecordScanner scanner = new RecordScanner();
+        final NativeRecordFieldLocator scanner = new NativeRecordFieldLocator();
         final DeltaStateRef.Chain chain;
         StateText text;
 
@@ -72,11 +72,14 @@ final class DeltaBaseTracker {
         base = null;
     }
 
-    /** The state of the record just scanned, or an {@link UnknownState}. */
-    StateRef apply(RecordScanner scanner, LogLine line, JsonDigester digester, @Nullable SnapshotLayout layout) {
+    /** The state of the record just scanned, or an {@link UnreadableLoggedState}. */
+    StateRef apply(
+            NativeRecordFieldLocator scanner, LogLine line, JsonDigester digester, @Nullable SnapshotLayout layout) {
         JsonStateRef previous = base;
         if (previous == null) {
-            return loss != null ? new UnknownState(loss) : lost("`stateDelta` has no state before it to apply to");
+            return loss != null
+                    ? new UnreadableLoggedState(loss)
+                    : lost("`stateDelta` has no state before it to apply to");
         }
         try {
             Run now = run != null
@@ -102,10 +105,10 @@ final class DeltaBaseTracker {
         }
     }
 
-    private UnknownState lost(String cause) {
+    private UnreadableLoggedState lost(String cause) {
         base = null;
         loss = problems.here(Problem.Severity.DAMAGE, cause + UNTIL);
         problems.report(Problem.Severity.DAMAGE, cause + UNTIL);
-        return new UnknownState(loss);
+        return new UnreadableLoggedState(loss);
     }
 }

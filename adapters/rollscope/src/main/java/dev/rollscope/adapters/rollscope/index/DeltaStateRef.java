@@ -1,6 +1,6 @@
 package dev.rollscope.adapters.rollscope.index;
 
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
@@ -43,7 +43,7 @@ final class DeltaStateRef extends JsonStateRef {
     }
 
     @Override
-    RecordScanner rereadState() throws MalformedTextException, InvalidFieldException, UnreadableException {
+    NativeRecordFieldLocator rereadState() throws MalformedTextException, InvalidFieldException, UnreadableException {
         Rebuilt known = chain.last.get();
         Deque<DeltaStateRef> pending = new ArrayDeque<>();
         JsonStateRef link = this;
@@ -60,11 +60,11 @@ final class DeltaStateRef extends JsonStateRef {
             text = next;
         }
         chain.last = new SoftReference<>(new Rebuilt(this, text));
-        return text.scan(new RecordScanner(), null);
+        return text.scan(new NativeRecordFieldLocator(), null);
     }
 
     @Override
-    Value state(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+    Value state(NativeRecordFieldLocator scanner) throws MalformedTextException, InvalidFieldException {
         return isBlob() ? BlobStateRef.decode(scanner, chain.layout) : super.state(scanner);
     }
 

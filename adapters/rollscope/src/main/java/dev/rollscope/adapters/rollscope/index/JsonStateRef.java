@@ -1,7 +1,7 @@
 package dev.rollscope.adapters.rollscope.index;
 
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.dump.LogByteRange;
@@ -49,9 +49,9 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
     @Override
     public @Nullable Value read(AttributePath path) throws UnreadableException {
         try {
-            RecordScanner scanner = rereadState();
+            NativeRecordFieldLocator scanner = rereadState();
             return scanner.has(NativeField.STATE)
-                    ? new JsonPathSeeker(scanner.json(), RecordScanner.STATES)
+                    ? new JsonPathSeeker(scanner.json(), NativeRecordFieldLocator.STATES)
                             .find(scanner.start(NativeField.STATE), path)
                     : path.in(state(scanner));
         } catch (MalformedTextException | InvalidFieldException e) {
@@ -83,7 +83,7 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
         return base;
     }
 
-    Value state(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+    Value state(NativeRecordFieldLocator scanner) throws MalformedTextException, InvalidFieldException {
         return scanner.value(base == null ? NativeField.STATE : NativeField.PATCH);
     }
 
@@ -92,13 +92,13 @@ sealed class JsonStateRef implements StateRef, PassDetails.Ref permits BlobState
     }
 
     /** A record that has the state as a field. */
-    RecordScanner rereadState() throws MalformedTextException, InvalidFieldException, UnreadableException {
+    NativeRecordFieldLocator rereadState() throws MalformedTextException, InvalidFieldException, UnreadableException {
         return reread();
     }
 
-    final RecordScanner reread() throws MalformedTextException, UnreadableException {
+    final NativeRecordFieldLocator reread() throws MalformedTextException, UnreadableException {
         byte[] bytes = new LogByteRange(file, new Problem.Line(number), offset, length).read(checksum);
-        RecordScanner scanner = new RecordScanner();
+        NativeRecordFieldLocator scanner = new NativeRecordFieldLocator();
         scanner.scan(new LogLine(bytes, 0, length, number, offset, true), null);
         return scanner;
     }

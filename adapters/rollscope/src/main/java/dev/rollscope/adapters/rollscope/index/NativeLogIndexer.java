@@ -1,11 +1,11 @@
 package dev.rollscope.adapters.rollscope.index;
 
-import dev.rollscope.adapters.rollscope.parse.ConsoleLogFilter;
+import dev.rollscope.adapters.rollscope.parse.ConsoleLogRecordExtractor;
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
-import dev.rollscope.adapters.rollscope.parse.InputFieldReader;
+import dev.rollscope.adapters.rollscope.parse.InputAndNameReader;
 import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.parse.PassDetailsReader;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
 import dev.rollscope.adapters.rollscope.parse.TelemetryRecordReader;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
@@ -42,9 +42,9 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
 
     private final LogFile file;
     private final Reading reading;
-    private final RecordScanner scanner = new RecordScanner();
+    private final NativeRecordFieldLocator scanner = new NativeRecordFieldLocator();
     private final FileProblemReporter problems;
-    private final InputFieldReader inputs = new InputFieldReader(scanner);
+    private final InputAndNameReader inputs = new InputAndNameReader(scanner);
     private final TelemetryRecordReader telemetry;
     private final RecordNumbers numbers = new RecordNumbers();
     private NativeRecordingBuilder match;
@@ -76,13 +76,13 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         }
         match.finish();
         problems.finish();
-        if (lines instanceof ConsoleLogFilter console) {
+        if (lines instanceof ConsoleLogRecordExtractor console) {
             problems.reportOfFile(
                     Problem.Severity.NOTE,
                     "is a console log; lines without a Rollscope record: " + console.otherLines());
         }
         // A console log without any record is not a peer's log, so it is not reported as lost.
-        if (!readAny && !inUnknownVersion && !(lines instanceof ConsoleLogFilter && problems.line() == 0)) {
+        if (!readAny && !inUnknownVersion && !(lines instanceof ConsoleLogRecordExtractor && problems.line() == 0)) {
             problems.reportOfFile(Problem.Severity.UNREADABLE, "holds no record that can be read");
         }
     }
@@ -289,7 +289,7 @@ public final class NativeLogIndexer implements LogLineReader.Listener {
         private boolean afterDamage;
 
         /** How many records are missing before the one just scanned. Below 0 if the numbers fall, as at a restart. */
-        long missingBefore(RecordScanner scanner) throws MalformedTextException {
+        long missingBefore(NativeRecordFieldLocator scanner) throws MalformedTextException {
             Long number = scanner.has(NativeField.NUMBER) ? scanner.wholeNumber(NativeField.NUMBER) : null;
             if (number == null) {
                 return 0;

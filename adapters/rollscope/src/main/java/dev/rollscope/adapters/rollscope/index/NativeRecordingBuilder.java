@@ -2,7 +2,7 @@ package dev.rollscope.adapters.rollscope.index;
 
 import dev.rollscope.adapters.rollscope.parse.FileProblemReporter;
 import dev.rollscope.adapters.rollscope.parse.NativeHeaderReader.ParsedHeader;
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.EntityPairingStateRef;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.rollscope.schema.NativeRecordBuilder;
@@ -18,8 +18,8 @@ import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
 import dev.rollscope.model.adapter.LogFile;
 import dev.rollscope.model.adapter.Reading;
-import dev.rollscope.model.adapter.UnknownState;
-import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class NativeRecordingBuilder {
         writer = reading.begin(file.origin(ordinal), FORMAT);
         bases = new PatchBaseTracker(writer, problems);
         deltas = new DeltaBaseTracker(file, problems);
-        digester = new JsonDigester(AttributeMatcher.of(reading.ignored()));
+        digester = new JsonDigester(AttributePathPatternMatcher.of(reading.ignored()));
     }
 
     JsonDigester digester() {
@@ -122,18 +122,18 @@ final class NativeRecordingBuilder {
 
         List<PathPattern> leftOut = new ArrayList<>(logged.header().local());
         leftOut.addAll(reading.ignored());
-        digester = new JsonDigester(AttributeMatcher.of(leftOut));
+        digester = new JsonDigester(AttributePathPatternMatcher.of(leftOut));
     }
 
     /** A handle to the state in the given field of the record just scanned; null if none is known. */
     @Nullable
-    StateRef state(long frame, @Nullable NativeField field, RecordScanner scanner, LogLine line) {
+    StateRef state(long frame, @Nullable NativeField field, NativeRecordFieldLocator scanner, LogLine line) {
         if (field == null) {
             return null;
         }
         Problem incomparable = header == null ? null : header.incomparable();
         if (incomparable != null) {
-            return new UnknownState(incomparable);
+            return new UnreadableLoggedState(incomparable);
         }
         if (field == NativeField.BLOB) {
             if (header == null) {
@@ -159,7 +159,7 @@ final class NativeRecordingBuilder {
         }
         return switch (bases.baseFor(frame)) {
             case null -> null;
-            case UnknownState lost -> new UnknownState(lost.problem());
+            case UnreadableLoggedState lost -> new UnreadableLoggedState(lost.problem());
             case StateRef base ->
                 aligned(new JsonStateRef(file, line, JsonDigester.chain(base.digest(), scanner.digest(field)), base));
         };

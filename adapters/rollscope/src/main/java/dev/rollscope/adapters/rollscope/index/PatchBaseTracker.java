@@ -6,7 +6,7 @@ import dev.rollscope.model.Problem;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.adapter.UnknownState;
+import dev.rollscope.model.adapter.UnreadableLoggedState;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class PatchBaseTracker {
         this.problems = problems;
     }
 
-    /** The base for a patch of this frame: a state, an {@link UnknownState} if it may be lost, or null. */
+    /** The base for a patch of this frame: a state, an {@link UnreadableLoggedState} if it may be lost, or null. */
     @Nullable
     StateRef baseFor(long frame) {
         Long2ObjectMap<@Nullable StateRef> states = newest != null ? newest : catchUp();
@@ -40,7 +40,7 @@ final class PatchBaseTracker {
         boolean wraps = frame == 0 && Long.bitCount(highest + 1) == 1 && highest >= 255;
         StateRef base = states.get(wraps ? highest : frame - 1);
         if (base == null && loss != null && frame - 1 < doubtfulBelow && !states.containsKey(frame - 1)) {
-            return new UnknownState(loss);
+            return new UnreadableLoggedState(loss);
         }
         if (base instanceof JsonStateRef logged && logged.isBlob()) {
             base = null;

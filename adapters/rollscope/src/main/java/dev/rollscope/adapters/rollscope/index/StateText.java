@@ -2,7 +2,7 @@ package dev.rollscope.adapters.rollscope.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rollscope.adapters.rollscope.parse.RecordScanner;
+import dev.rollscope.adapters.rollscope.parse.NativeRecordFieldLocator;
 import dev.rollscope.adapters.rollscope.schema.InvalidFieldException;
 import dev.rollscope.adapters.rollscope.schema.NativeField;
 import dev.rollscope.adapters.support.json.JsonDigester;
@@ -28,7 +28,7 @@ final class StateText {
     }
 
     /** Of the whole state in the record just scanned. */
-    static StateText of(RecordScanner scanner) throws InvalidFieldException {
+    static StateText of(NativeRecordFieldLocator scanner) throws InvalidFieldException {
         NativeField field = scanner.has(NativeField.STATE) ? NativeField.STATE : NativeField.BLOB;
         int length = scanner.end(field) - scanner.start(field);
         StateText text = new StateText(("{\"" + field.key + "\":").getBytes(UTF_8), length);
@@ -40,13 +40,14 @@ final class StateText {
         return end - opening.length;
     }
 
-    RecordScanner scan(RecordScanner scanner, @Nullable JsonDigester digester) throws MalformedTextException {
+    NativeRecordFieldLocator scan(NativeRecordFieldLocator scanner, @Nullable JsonDigester digester)
+            throws MalformedTextException {
         scanner.scan(new LogLine(bytes, 0, end + 1, 0, 0, true), digester);
         return scanner;
     }
 
     /** Applies the delta of the record just scanned. {@code spare} is a text of the same chain that may be overwritten. */
-    StateText edited(RecordScanner scanner, @Nullable StateText spare)
+    StateText edited(NativeRecordFieldLocator scanner, @Nullable StateText spare)
             throws MalformedTextException, InvalidFieldException {
         StateText result = spare != null ? spare : new StateText(opening, length() + length() / 16);
         result.end = opening.length;

@@ -25,14 +25,14 @@ public final class FileProblemReporter {
 
     private final LogFile file;
     private final Reading reading;
-    private final RecordScanner scanner;
+    private final NativeRecordFieldLocator scanner;
     private final Set<NativeField> noted = EnumSet.noneOf(NativeField.class);
     private final Skipped records = new Skipped("record", "of unknown type");
     private final Skipped fields = new Skipped("field", "of unknown name");
     private long line;
     private long notes;
 
-    public FileProblemReporter(LogFile file, Reading reading, RecordScanner scanner) {
+    public FileProblemReporter(LogFile file, Reading reading, NativeRecordFieldLocator scanner) {
         this.scanner = scanner;
         this.file = file;
         this.reading = reading;

@@ -7,7 +7,7 @@ import dev.rollscope.adapters.rollscope.schema.NativeFieldType;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.RecordingHeader;
-import dev.rollscope.model.layout.LayoutException;
+import dev.rollscope.model.layout.InvalidSnapshotLayoutException;
 import dev.rollscope.model.layout.SnapshotLayout;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.ListAlignment;
@@ -39,13 +39,13 @@ public final class NativeHeaderReader {
     private static final NativeFieldType<Map<String, StructValue>> SCHEMA =
             NativeFieldType.mapOf("an object of objects", NativeHeaderReader::object);
 
-    private final RecordScanner scanner;
+    private final NativeRecordFieldLocator scanner;
     private final FileProblemReporter problems;
     private final boolean layoutGiven;
     private final RecordingHeader.Builder header = new RecordingHeader.Builder();
     private @Nullable SnapshotLayout layout;
 
-    public NativeHeaderReader(RecordScanner scanner, FileProblemReporter problems, boolean layoutGiven) {
+    public NativeHeaderReader(NativeRecordFieldLocator scanner, FileProblemReporter problems, boolean layoutGiven) {
         this.layoutGiven = layoutGiven;
         this.scanner = scanner;
         this.problems = problems;
@@ -114,7 +114,7 @@ public final class NativeHeaderReader {
         try {
             Value json = optional(NativeField.LAYOUT, new NativeFieldType<Value>("any JSON", value -> value));
             return json == null || layoutGiven ? null : new SnapshotLayout(json);
-        } catch (LayoutException e) {
+        } catch (InvalidSnapshotLayoutException e) {
             throw new InvalidFieldException(NativeField.LAYOUT, "is wrong at " + e.reason());
         }
     }

@@ -23,7 +23,8 @@ public final class PassDetailsReader {
     private PassDetailsReader() {}
 
     /** Whether a pass has any details. Those of the wrong JSON type are noted; none is decoded. */
-    public static boolean check(RecordScanner scanner, FileProblemReporter problems) throws MalformedTextException {
+    public static boolean check(NativeRecordFieldLocator scanner, FileProblemReporter problems)
+            throws MalformedTextException {
         boolean probes = check(scanner, problems, NativeField.PROBES, '[', PROBES);
         boolean events = check(scanner, problems, NativeField.EVENTS, '[', EVENTS);
         boolean zones = check(scanner, problems, NativeField.ZONES, '{', NativeFieldType.NUMBERS);
@@ -33,7 +34,7 @@ public final class PassDetailsReader {
     }
 
     private static <T> boolean check(
-            RecordScanner scanner,
+            NativeRecordFieldLocator scanner,
             FileProblemReporter problems,
             NativeField field,
             char opening,
@@ -47,7 +48,8 @@ public final class PassDetailsReader {
     }
 
     /** Leaves out the fields that {@link #check} has noted. */
-    public static PassDetails read(RecordScanner scanner) throws MalformedTextException, InvalidFieldException {
+    public static PassDetails read(NativeRecordFieldLocator scanner)
+            throws MalformedTextException, InvalidFieldException {
         Long bytes = scanner.has(NativeField.BYTES) ? NativeFieldType.integer(scanner.value(NativeField.BYTES)) : null;
         return new PassDetails(
                 scanner.opensWith(NativeField.PROBES, '[') ? scanner.required(NativeField.PROBES, PROBES) : List.of(),

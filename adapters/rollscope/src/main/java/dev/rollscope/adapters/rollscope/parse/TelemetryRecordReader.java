@@ -30,12 +30,13 @@ public final class TelemetryRecordReader {
     private static final NativeFieldType<FrameRange> RANGE =
             new NativeFieldType<>("[first, last]", TelemetryRecordReader::range);
 
-    private final RecordScanner scanner;
-    private final InputFieldReader names;
+    private final NativeRecordFieldLocator scanner;
+    private final InputAndNameReader names;
     private final FileProblemReporter problems;
     private final Set<NativeRecordType> noted = EnumSet.noneOf(NativeRecordType.class);
 
-    public TelemetryRecordReader(RecordScanner scanner, InputFieldReader names, FileProblemReporter problems) {
+    public TelemetryRecordReader(
+            NativeRecordFieldLocator scanner, InputAndNameReader names, FileProblemReporter problems) {
         this.names = names;
         this.scanner = scanner;
         this.problems = problems;

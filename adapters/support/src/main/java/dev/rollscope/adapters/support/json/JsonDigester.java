@@ -4,11 +4,11 @@ import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.rollscope.adapters.support.json.JsonScanner.KeyWatch;
-import dev.rollscope.adapters.support.text.ByteRangeCache;
 import dev.rollscope.adapters.support.text.FastByteSearch;
 import dev.rollscope.adapters.support.text.MalformedTextException;
+import dev.rollscope.adapters.support.text.ParsedBytesCache;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ public final class JsonDigester {
     private int digestedTo;
     private long digest = StateRef.NO_DIGEST;
 
-    public JsonDigester(AttributeMatcher matcher) {
+    public JsonDigester(AttributePathPatternMatcher matcher) {
         root = KeyMatcher.root(matcher);
     }
 
@@ -132,9 +132,9 @@ public final class JsonDigester {
         /** The one or two bytes that a matching key starts with, if its name decides at every depth; else empty. */
         final byte[] initials;
 
-        private final AttributeMatcher matcher;
-        private final IdentityHashMap<AttributeMatcher, KeyMatcher> shared;
-        private final ByteRangeCache<Key> keys = new ByteRangeCache<>();
+        private final AttributePathPatternMatcher matcher;
+        private final IdentityHashMap<AttributePathPatternMatcher, KeyMatcher> shared;
+        private final ParsedBytesCache<Key> keys = new ParsedBytesCache<>();
         private @Nullable KeyMatcher element;
 
         /** A key as written, up to its colon. Objects repeat their keys in order, so each remembers the next. */
@@ -169,7 +169,8 @@ public final class JsonDigester {
             }
         }
 
-        private KeyMatcher(AttributeMatcher matcher, IdentityHashMap<AttributeMatcher, KeyMatcher> shared) {
+        private KeyMatcher(
+                AttributePathPatternMatcher matcher, IdentityHashMap<AttributePathPatternMatcher, KeyMatcher> shared) {
             this.matcher = matcher;
             this.shared = shared;
             covered = matcher.covered();
@@ -183,7 +184,7 @@ public final class JsonDigester {
         }
 
         /** A dummy key for the top-level value. */
-        static Key root(AttributeMatcher matcher) {
+        static Key root(AttributePathPatternMatcher matcher) {
             KeyMatcher top = new KeyMatcher(matcher, new IdentityHashMap<>());
             return new Key(top, top, new byte[0]);
         }
@@ -222,7 +223,7 @@ public final class JsonDigester {
             return keys.put(bytes, from, to, new Key(this, inner, Arrays.copyOfRange(bytes, from, to)));
         }
 
-        private KeyMatcher matcherAt(AttributeMatcher position) {
+        private KeyMatcher matcherAt(AttributePathPatternMatcher position) {
             return shared.computeIfAbsent(position, _ -> new KeyMatcher(position, shared));
         }
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.adapters.support.text.LogLine;
 import dev.rollscope.adapters.support.text.MalformedTextException;
 import dev.rollscope.model.StateRef;
-import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathPattern;
@@ -36,8 +36,9 @@ class JsonDigesterTest {
             "**.a.id",
             "**.*d");
 
-    private static AttributeMatcher mask(String... patterns) {
-        return AttributeMatcher.of(Stream.of(patterns).map(PathPattern::parse).toList());
+    private static AttributePathPatternMatcher mask(String... patterns) {
+        return AttributePathPatternMatcher.of(
+                Stream.of(patterns).map(PathPattern::parse).toList());
     }
 
     private static long digest(JsonDigester digester, String text) throws MalformedTextException {
@@ -46,7 +47,7 @@ class JsonDigesterTest {
         return digester.digest();
     }
 
-    private static Value without(AttributeMatcher mask, Value value) {
+    private static Value without(AttributePathPatternMatcher mask, Value value) {
         if (value instanceof Value.Seq seq) {
             return new Value.Seq(
                     seq.items().stream()
@@ -69,7 +70,7 @@ class JsonDigesterTest {
     @Property(tries = 100)
     void equalDigestsMeanEqualStatesApartFromIgnoredPaths(@ForAll long seed) throws Exception {
         RandomJsonGenerator random = new RandomJsonGenerator(seed);
-        AttributeMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
+        AttributePathPatternMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
         JsonDigester digester = new JsonDigester(mask);
         Map<Long, Value> seen = new HashMap<>();
         for (int i = 0; i < 500; i++) {
@@ -83,10 +84,11 @@ class JsonDigesterTest {
     @Property
     void anIgnoredMemberCountsAsNeverWritten(@ForAll long seed) throws Exception {
         RandomJsonGenerator random = new RandomJsonGenerator(seed);
-        AttributeMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
+        AttributePathPatternMatcher mask = mask(random.pick(PATTERNS), random.pick(PATTERNS));
         Value state = JSON.read(RandomJsonGenerator.line(random.object(4)));
         assertThat(digest(new JsonDigester(mask), JsonPrinter.text(state)))
-                .isEqualTo(digest(new JsonDigester(AttributeMatcher.NONE), JsonPrinter.text(without(mask, state))));
+                .isEqualTo(digest(
+                        new JsonDigester(AttributePathPatternMatcher.NONE), JsonPrinter.text(without(mask, state))));
     }
 
     @Test

@@ -4,10 +4,10 @@ import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Background;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,8 +26,8 @@ public final class ChartCard {
     public final PanelCard card;
     private final CanvasPane canvas;
     private final ScrollPane scroll;
-    private final Label explanation = DenseTable.placeholder("");
-    private final Label caption = UiFactory.label("", "muted", "small");
+    private final Label explanation = CompactTableViewFactory.placeholder("");
+    private final Label caption = BasicWidgetFactory.label("", "muted", "small");
     private final Node save;
     private Optional<Chart> chart = Optional.empty();
 
@@ -38,14 +38,14 @@ public final class ChartCard {
             chart.ifPresent(shown -> shown.paint(pen));
         });
         canvas.setId(id + "-chart");
-        scroll = UiFactory.scroller(canvas);
+        scroll = BasicWidgetFactory.scroller(canvas);
         scroll.setFitToHeight(true);
         scroll.setFocusTraversable(false);
         Background background = context.state().background();
         save = saveMenu(
                 "save-" + id,
-                () -> UiExporter.savePng(canvas, id, background),
-                () -> chart.ifPresent(shown -> UiExporter.saveCsv(canvas, id, background, shown::table)));
+                () -> ScreenContentExporter.savePng(canvas, id, background),
+                () -> chart.ifPresent(shown -> ScreenContentExporter.saveCsv(canvas, id, background, shown::table)));
         card = new PanelCard(id, title, new StackPane(scroll, explanation), caption, save);
         canvas.setOnMouseMoved(event -> point(spotAt(event)));
         canvas.setOnMouseExited(_ -> point(Optional.empty()));
@@ -56,9 +56,9 @@ public final class ChartCard {
 
     /** The Save button for a card's header. */
     public static MenuButton saveMenu(String id, Runnable asPng, Runnable asCsv) {
-        MenuButton menu = UiFactory.rigid(UiFactory.menu(id));
+        MenuButton menu = BasicWidgetFactory.rigid(BasicWidgetFactory.menu(id));
         menu.setText("Save");
-        menu.getItems().addAll(UiFactory.item("As PNG…", asPng), UiFactory.item("As CSV…", asCsv));
+        menu.getItems().addAll(BasicWidgetFactory.item("As PNG…", asPng), BasicWidgetFactory.item("As CSV…", asCsv));
         return menu;
     }
 
@@ -72,7 +72,7 @@ public final class ChartCard {
     /** Says why there is no chart. */
     public void explain(String sentence) {
         chart = Optional.empty();
-        explanation.setText(UiFactory.curlyQuotes(sentence));
+        explanation.setText(BasicWidgetFactory.curlyQuotes(sentence));
         arrange();
     }
 

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.plugins.dashboard.chart.ChartCard.Chart;
 import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
@@ -13,7 +13,7 @@ import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +74,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
     public String caption() {
         long frames =
                 layers.stream().mapToLong(layer -> layer.histogram.frames()).sum();
-        return Wording.count(frames, "frame") + (layers.size() > 1 ? " in all" : "");
+        return MessagePhrases.count(frames, "frame") + (layers.size() > 1 ? " in all" : "");
     }
 
     @Override
@@ -134,7 +134,7 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
         Layer layer = layers.get(row);
         return Optional.ofNullable(layer.histogram.bins().get(number))
                 .map(bin -> new Spot(
-                        Wording.count(bin.frames(), "frame") + " up to "
+                        MessagePhrases.count(bin.frames(), "frame") + " up to "
                                 + DisplayUnit.MILLISECONDS.text(bin.worstMicros() / 1000),
                         layer.goTo.map(goTo -> () -> goTo.accept(bin.worstFrame()))));
     }
@@ -153,6 +153,6 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
                         .toList());
         Stream<String> headings = Stream.concat(
                 Stream.of("from (ms)", "below (ms)"), layers.stream().map(Layer::name));
-        return UiExporter.withHeader(headings.toList(), rows);
+        return ScreenContentExporter.withHeader(headings.toList(), rows);
     }
 }

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.dashboard.chart;
 
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
@@ -11,12 +11,12 @@ import dev.rollscope.plugins.dashboard.model.PerformanceTileKind;
 import dev.rollscope.plugins.dashboard.model.PerformanceViewModel;
 import dev.rollscope.plugins.dashboard.model.SelectedRangeStatistics;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TimelineTrackProvider;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,9 +36,9 @@ public final class PerformanceChartsPanel implements TimelineTrackProvider {
         TimelinePane timeline = new TimelinePane(context, new PerformanceChartsPanel(model));
         Node save = ChartCard.saveMenu(
                 "save-over-time",
-                () -> context.actions().run(WindowAction.SAVE_TIMELINE_PNG),
-                () -> context.actions().run(WindowAction.SAVE_TIMELINE_CSV));
-        Node hint = UiFactory.label("Click a spike to go to its frame", "muted", "small");
+                () -> context.actions().run(BuiltInUiAction.SAVE_TIMELINE_PNG),
+                () -> context.actions().run(BuiltInUiAction.SAVE_TIMELINE_CSV));
+        Node hint = BasicWidgetFactory.label("Click a spike to go to its frame", "muted", "small");
         Node overTime = timeline.inCard("Over time", hint, save);
         ChartCard histogram = new ChartCard(context, "cost-histogram", "Frames by cost");
         ChartCard zones = new ChartCard(context, "cost-zones", "Cost by zone");
@@ -58,16 +58,16 @@ public final class PerformanceChartsPanel implements TimelineTrackProvider {
             timeline.scrollBy(Double.NEGATIVE_INFINITY);
         });
         // Without logged costs both cards would be empty, and the tiles already say why.
-        return UiFactory.insertWhen(
+        return BasicWidgetFactory.insertWhen(
                 new SplitPane(overTime),
                 model.state.document().map(document -> document.match().anyHolds(Feature.COSTS)),
-                () -> List.of(UiFactory.splitColumn(List.of(histogram.card, zones.card), 0.48)),
+                () -> List.of(BasicWidgetFactory.splitColumn(List.of(histogram.card, zones.card), 0.48)),
                 0.715);
     }
 
     private static void showHistogram(ChartCard card, SelectedRangeStatistics selection, MatchState state) {
         if (selection.statistics().value(PerformanceFigure.FRAME_COST_P50)
-                instanceof FigureValue.Missing(String advice)) {
+                instanceof PerformanceFigureValue.Missing(String advice)) {
             card.explain(advice);
             return;
         }
@@ -110,6 +110,6 @@ public final class PerformanceChartsPanel implements TimelineTrackProvider {
         }
         return group.figures().stream()
                 .flatMap(figure -> Stream.ofNullable(shown.series().trends().get(figure))
-                        .map(byPeer -> new FigureTrendTrack(shown, figure, byPeer)));
+                        .map(byPeer -> new PerformanceTrendTrack(shown, figure, byPeer)));
     }
 }

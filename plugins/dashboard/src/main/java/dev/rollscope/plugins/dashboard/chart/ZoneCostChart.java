@@ -6,7 +6,7 @@ import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +79,7 @@ record ZoneCostChart(List<PeerStatistics.Zone> zones, List<String> named) implem
 
     @Override
     public Stream<List<String>> table() {
-        return UiExporter.withHeader(
+        return ScreenContentExporter.withHeader(
                 List.of("zone", "first pass (ms per frame)", "resimulation (ms per frame)"),
                 zones.stream()
                         .map(zone -> List.of(

@@ -9,10 +9,10 @@ import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
-import dev.rollscope.session.batch.FolderStatistics;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,7 +58,8 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
     }
 
     /** Compares a single other match with the open one. Several matches are grouped by build and platform instead. */
-    public static PerformanceComparison of(MatchStatistics open, FolderStatistics other, String otherName) {
+    public static PerformanceComparison of(
+            MatchStatistics open, MultiMatchPerformanceStatistics other, String otherName) {
         boolean ofBuilds = other.matches().size() > 1;
         List<Group> groups = ofBuilds
                 ? builds(BuildStatistics.of(other.matches()))
@@ -90,8 +91,8 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
                 .flatMap(peer -> Stream.ofNullable(peer.build()))
                 .distinct()
                 .toList();
-        String size = Wording.count(statistics.peers().size(), "peer")
-                + (builds.isEmpty() ? "" : " · " + Wording.list(builds));
+        String size = MessagePhrases.count(statistics.peers().size(), "peer")
+                + (builds.isEmpty() ? "" : " · " + MessagePhrases.list(builds));
         return new Group(title, size, statistics, baseline);
     }
 
@@ -142,9 +143,9 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
         return (size + word).strip();
     }
 
-    private List<String> notes(MatchStatistics all, FolderStatistics other) {
+    private List<String> notes(MatchStatistics all, MultiMatchPerformanceStatistics other) {
         List<String> notes = new ArrayList<>(all.caveats());
-        notes.addAll(Wording.first(5, other.problems(), Problem::toString));
+        notes.addAll(MessagePhrases.first(5, other.problems(), Problem::toString));
         for (Group group : groups) {
             group.logs
                     .worstSecond()
@@ -155,7 +156,7 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
         return notes;
     }
 
-    private static String inMatch(WorstSecond second, FolderStatistics other) {
+    private static String inMatch(WorstSecond second, MultiMatchPerformanceStatistics other) {
         for (MatchStatistics match : other.matches()) {
             if (match.match() != null
                     && match.peers().stream()

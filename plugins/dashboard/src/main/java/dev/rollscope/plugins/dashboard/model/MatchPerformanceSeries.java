@@ -7,11 +7,11 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.performance.MatchPerformanceSamples;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.performance.sampling.FrameSamples;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.PeerPerformanceSamples;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
+import dev.rollscope.analysis.performance.sampling.PerformanceSamplesByFrame;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.model.FrameRange;
 import java.util.EnumMap;
@@ -36,7 +36,7 @@ public final class MatchPerformanceSeries {
     private final Map<PerformanceSampleKind, Costs> costs = new EnumMap<>(PerformanceSampleKind.class);
     private final List<FrameSet> spikes;
     private final FrameSet anySpikes;
-    private final Map<PerformanceFigure, List<PerSecondFigure>> trends = new EnumMap<>(PerformanceFigure.class);
+    private final Map<PerformanceFigure, List<PerSecondFigureSeries>> trends = new EnumMap<>(PerformanceFigure.class);
 
     /** {@code highest} has the maximum of all peers, so that a pixel column takes one query for any number of peers. */
     private record Costs(List<FrameSeries> byPeer, FrameSeries highest, double ceiling) {}
@@ -89,13 +89,13 @@ public final class MatchPerformanceSeries {
                                 PerformanceFigure.MAX_DEPTH,
                                 PerformanceFigure.RECEIVED,
                                 PerformanceFigure.SNAPSHOTS_LIVE))
-                .filter(figure -> whole.value(figure) instanceof FigureValue.Known)
+                .filter(figure -> whole.value(figure) instanceof PerformanceFigureValue.Known)
                 .toList();
     }
 
-    private PerSecondFigure bySecond(PerformanceFigure figure, int peer) {
+    private PerSecondFigureSeries bySecond(PerformanceFigure figure, int peer) {
         PeerPerformanceSamples profile = profiles.peers().get(peer);
-        return new PerSecondFigure(
+        return new PerSecondFigureSeries(
                 profile.frames(),
                 profile.framesPerSecond(),
                 second -> profiles.valueOf(figure, peer, second).orNaN());
@@ -103,7 +103,7 @@ public final class MatchPerformanceSeries {
 
     /** If every frame has a sample, the series shares the peer's frame set and does not copy it. */
     private static FrameSeries byFrame(PeerPerformanceSamples profile, PerformanceSampleKind kind) {
-        FrameSamples samples = profile.samples(kind);
+        PerformanceSamplesByFrame samples = profile.samples(kind);
         return samples.size() == profile.frames().size()
                 ? new FrameSeries(profile.frames(), samples::value)
                 : samples.series();
@@ -140,7 +140,7 @@ public final class MatchPerformanceSeries {
         return requireNonNull(costs.get(kind)).ceiling;
     }
 
-    public Map<PerformanceFigure, List<PerSecondFigure>> trends() {
+    public Map<PerformanceFigure, List<PerSecondFigureSeries>> trends() {
         return trends;
     }
 

@@ -2,8 +2,8 @@ package dev.rollscope.plugins.dashboard.model;
 
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,7 +59,7 @@ public enum PerformanceTileKind {
     /** The first figure that some peer has a value for, or else the first. */
     public PerformanceFigure mainFigure(MatchStatistics statistics) {
         return figures.stream()
-                .filter(figure -> statistics.value(figure) instanceof FigureValue.Known)
+                .filter(figure -> statistics.value(figure) instanceof PerformanceFigureValue.Known)
                 .findFirst()
                 .orElse(figures.getFirst());
     }
@@ -68,7 +68,7 @@ public enum PerformanceTileKind {
     PeerStatistics worstPeer(MatchStatistics statistics) {
         List<PeerStatistics> tied = new ArrayList<>(statistics.peers());
         for (PerformanceFigure figure : figures.subList(figures.indexOf(mainFigure(statistics)), figures.size())) {
-            FigureValue worst = new MatchStatistics(statistics.match(), tied).value(figure);
+            PerformanceFigureValue worst = new MatchStatistics(statistics.match(), tied).value(figure);
             tied.removeIf(peer -> !peer.value(figure).equals(worst));
         }
         return tied.getFirst();

@@ -4,11 +4,11 @@ import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget.Check;
 import dev.rollscope.analysis.performance.PerformanceBudget.Result;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public record PerformanceTileModel(
         PerformanceFigure main,
         PeerStatistics peer,
         List<Check> checks) {
-    public FigureValue value() {
+    public PerformanceFigureValue value() {
         return peer.value(main);
     }
 
@@ -47,7 +47,7 @@ public record PerformanceTileModel(
                 whole.peers().stream().anyMatch(each -> each.format().extensible());
         return !extensible
                         && checks.isEmpty()
-                        && whole.value(group.mainFigure(whole)) instanceof FigureValue.Missing(String why)
+                        && whole.value(group.mainFigure(whole)) instanceof PerformanceFigureValue.Missing(String why)
                 ? Optional.of(why)
                 : Optional.empty();
     }
@@ -57,7 +57,7 @@ public record PerformanceTileModel(
         return switch (group) {
             case FRAME_COST, LOSS, ALLOCATION, MISSES, RESIMULATION_COST -> "";
             case ROLLBACKS ->
-                peer.value(PerformanceFigure.MEAN_DEPTH) instanceof FigureValue.Known(double mean)
+                peer.value(PerformanceFigure.MEAN_DEPTH) instanceof PerformanceFigureValue.Known(double mean)
                         ? "mean depth " + NumberFormatter.significant(mean, 2) + ", deepest "
                                 + Math.round(
                                         peer.value(PerformanceFigure.MAX_DEPTH).orNaN())
@@ -71,7 +71,7 @@ public record PerformanceTileModel(
                 text(peer, "", PerformanceFigure.RECEIVED, " received")
                         + (peer.channels().size() < 2
                                 ? ""
-                                : ", " + Wording.count(peer.channels().size(), "channel"));
+                                : ", " + MessagePhrases.count(peer.channels().size(), "channel"));
             case SNAPSHOTS -> text(peer, "up to ", PerformanceFigure.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
                 NumberFormatter.whole(peer.views().recreations()) + " recreated, "
@@ -81,7 +81,7 @@ public record PerformanceTileModel(
     }
 
     private static String text(PeerStatistics of, String before, PerformanceFigure figure, String after) {
-        return of.value(figure) instanceof FigureValue.Known(double value)
+        return of.value(figure) instanceof PerformanceFigureValue.Known(double value)
                 ? before + figure.unit().text(value) + after
                 : "";
     }
@@ -95,7 +95,7 @@ public record PerformanceTileModel(
         PerformanceFigure figure = check.figure();
         String where = check.stats().equals(peer)
                 ? ""
-                : " on " + Wording.peer(check.stats().peer());
+                : " on " + MessagePhrases.peer(check.stats().peer());
         return switch (check.result()) {
             case WITHIN -> "Within budget";
             case UNKNOWN -> "Budget not checked";
@@ -130,13 +130,13 @@ public record PerformanceTileModel(
 
     private String byPeer(PerformanceFigure figure) {
         return switch (selection.statistics().value(figure)) {
-            case FigureValue.Known _ ->
+            case PerformanceFigureValue.Known _ ->
                 selection.statistics().peers().stream()
                         .map(each -> text(each, each.peer() + " ", figure, ""))
                         .filter(text -> !text.isEmpty())
                         .collect(Collectors.joining(", "));
-            case FigureValue.Missing(String advice) -> advice;
-            case FigureValue.NotApplicable(String reason) -> reason;
+            case PerformanceFigureValue.Missing(String advice) -> advice;
+            case PerformanceFigureValue.NotApplicable(String reason) -> reason;
         };
     }
 }

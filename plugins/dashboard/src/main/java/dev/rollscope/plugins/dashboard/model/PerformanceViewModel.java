@@ -15,7 +15,7 @@ public final class PerformanceViewModel {
     private static final String PEER_SETTING = "performance.peer";
 
     public final MatchState state;
-    public final ActiveBudget budget;
+    public final ActivePerformanceBudget budget;
 
     /** The tile that was clicked last. Its charts come first. */
     public final ObjectProperty<PerformanceTileKind> picked =
@@ -30,7 +30,7 @@ public final class PerformanceViewModel {
 
     public PerformanceViewModel(MatchState state) {
         this.state = state;
-        budget = new ActiveBudget(state);
+        budget = new ActivePerformanceBudget(state);
         selecting = new LatestTaskRunner<>(state.background(), this::show);
         reading = new LatestTaskRunner<>(state.background(), next -> {
             series = Optional.of(next);

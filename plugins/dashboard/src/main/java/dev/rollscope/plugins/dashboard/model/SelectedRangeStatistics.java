@@ -7,7 +7,7 @@ import dev.rollscope.analysis.performance.PeerStatistics;
 import dev.rollscope.analysis.performance.PerformanceBudget;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.analysis.text.CsvFormatter;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -77,7 +77,7 @@ public record SelectedRangeStatistics(
 
     /** " on bob", or nothing if only one peer is chosen. */
     public String onPeer(int peer) {
-        return peers.size() == 1 ? "" : " on " + Wording.peer(nameOf(peer));
+        return peers.size() == 1 ? "" : " on " + MessagePhrases.peer(nameOf(peer));
     }
 
     public int indexOf(String peerName) {

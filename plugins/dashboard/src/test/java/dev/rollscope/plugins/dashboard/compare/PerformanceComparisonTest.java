@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
 import dev.rollscope.plugins.dashboard.TestMatchLogs;
-import dev.rollscope.session.batch.FolderStatistics;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,8 @@ class PerformanceComparisonTest {
     }
 
     private static PerformanceComparison compare(MatchStatistics open, MatchStatistics... others) {
-        return PerformanceComparison.of(open, new FolderStatistics(List.of(others), List.of(), List.of()), "other");
+        return PerformanceComparison.of(
+                open, new MultiMatchPerformanceStatistics(List.of(others), List.of(), List.of()), "other");
     }
 
     private static List<PerformanceComparison.Cell> p95(PerformanceComparison comparison) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.rollscope.analysis.performance.PerformanceBudget;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.analysis.performance.sampling.PerformanceSampleKind;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.dashboard.TestMatchLogs;
@@ -38,7 +38,7 @@ class SelectedRangeStatisticsTest {
         PerformanceTileModel tile = select("").tile(PerformanceTileKind.ROLLBACKS);
 
         assertThat(tile.peer().peer()).isEqualTo("cho");
-        assertThat(tile.value()).isEqualTo(new FigureValue.Known(2));
+        assertThat(tile.value()).isEqualTo(new PerformanceFigureValue.Known(2));
         assertThat(tile.detail()).contains("2").doesNotContain("16");
         assertThat(tile.tooltip()).contains("bob 16", "cho 2");
         assertThat(tile.budgetResult()).isEmpty();
@@ -80,7 +80,7 @@ class SelectedRangeStatisticsTest {
     void aFigureThatANativeLogLacksKeepsItsTile() {
         PerformanceTileModel tile = select("").tile(PerformanceTileKind.ROUND_TRIP);
 
-        assertThat(tile.value()).isInstanceOf(FigureValue.Missing.class);
+        assertThat(tile.value()).isInstanceOf(PerformanceFigureValue.Missing.class);
         assertThat(tile.whyUnavailable()).isEmpty();
     }
 

@@ -10,17 +10,17 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.analysis.rule.Need;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
-import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassCheck;
+import dev.rollscope.plugins.diagnosis.evidence.restore.PreRollbackAgreementCheck;
 import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -55,14 +55,14 @@ public final class BadRestoreRule implements CauseRule {
 
     @Override
     public boolean concerns(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).peers().stream()
+        return PeerSidesAtDivergence.of(inquiry).peers().stream()
                 .anyMatch(peer -> !peer.rollbacks().all().isEmpty()
                         || PrecedingRestoreFinder.all(peer).anyMatch(restore -> !restore.fromServer()));
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        List<ComparisonSide> sides = DesyncOnset.of(inquiry).simulatedSides();
+        List<ComparisonSide> sides = PeerSidesAtDivergence.of(inquiry).simulatedSides();
         return sides.stream()
                 .flatMap(side -> fromRestoredState(inquiry, side).stream())
                 .min(Comparator.comparing(Lead::strength))
@@ -71,7 +71,7 @@ public final class BadRestoreRule implements CauseRule {
     }
 
     private static Optional<Lead> fromRestoredState(Inquiry inquiry, ComparisonSide side) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         Peer peer = side.peer();
         long agreed = onset.lastAgreed().orElse(Long.MIN_VALUE);
         List<PrecedingRestoreFinder.Load> loads =
@@ -92,7 +92,7 @@ public final class BadRestoreRule implements CauseRule {
         }
         List<Evidence> evidence = new ArrayList<>(wrong.evidence());
         if (!isNew) {
-            String earlier = Wording.count(harmless.size(), "earlier restore");
+            String earlier = MessagePhrases.count(harmless.size(), "earlier restore");
             evidence.add(Evidence.of("The same happened on " + earlier + " without a desync."));
         }
         String what = wrong.paths().isEmpty() ? "" : "of " + EvidenceText.firstPath(wrong.paths()) + " ";
@@ -118,7 +118,7 @@ public final class BadRestoreRule implements CauseRule {
     }
 
     private static Optional<Lead> fromResimulations(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         List<Peer> peers = onset.peers();
         return inquiry.contradictions().stream()
                 .filter(pair -> peers.contains(pair.peer()))
@@ -129,7 +129,7 @@ public final class BadRestoreRule implements CauseRule {
     }
 
     private static Optional<Lead> fromResimulation(Inquiry inquiry, ResimulationPair pair) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
         Peer peer = pair.peer();
         List<AttributePath> paths =
@@ -160,7 +160,7 @@ public final class BadRestoreRule implements CauseRule {
     }
 
     private static Optional<Lead> fromRollbackTiming(Inquiry inquiry, List<ComparisonSide> sides) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         List<ComparisonSide> rolledBack = sides.stream()
                 .filter(side -> beginsRollback(side.peer(), side.pass().orElseThrow()))
                 .toList();
@@ -173,24 +173,25 @@ public final class BadRestoreRule implements CauseRule {
         ComparisonSide side = rolledBack.getFirst();
         Peer peer = side.peer();
         int pass = side.pass().orElseThrow();
-        FirstPassCheck firstPass = FirstPassCheck.of(inquiry, side);
+        PreRollbackAgreementCheck firstPass = PreRollbackAgreementCheck.of(inquiry, side);
         int rollbacks = peer.rollbacks().all().size();
         boolean rare = (long) rollbacks * RARE <= peer.frames().size();
         // One mispredicted input makes every other peer roll back to the same frame.
         boolean singledOut = rolledBack.size() == 1
-                || (firstPass == FirstPassCheck.WAS_RIGHT
+                || (firstPass == PreRollbackAgreementCheck.WAS_RIGHT
                         && onset.divergence().odd().contains(side.label()));
         if (!singledOut
                 || !onset.isOnlyOutlier(side)
                 || isVerified(peer, pass)
-                || firstPass == FirstPassCheck.WAS_WRONG
-                || (firstPass == FirstPassCheck.UNKNOWN && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
+                || firstPass == PreRollbackAgreementCheck.WAS_WRONG
+                || (firstPass == PreRollbackAgreementCheck.UNKNOWN
+                        && (!rare || StateSymptomMatcher.anyFits(inquiry)))) {
             return Optional.empty();
         }
         String timing = "On " + peer.name() + ", a rollback begins at frame " + onset.frame() + ". One begins at "
                 + NumberFormatter.percent(rollbacks, peer.frames().size()) + " of its frames, so this may be chance.";
         List<Evidence> evidence = new ArrayList<>(List.of(Evidence.at(peer, pass, timing)));
-        if (firstPass == FirstPassCheck.WAS_RIGHT) {
+        if (firstPass == PreRollbackAgreementCheck.WAS_RIGHT) {
             int first = peer.index().rowsOf(onset.frame())[0];
             evidence.add(Evidence.at(peer, first, "Before the rollback, it agreed with the other peers."));
         }

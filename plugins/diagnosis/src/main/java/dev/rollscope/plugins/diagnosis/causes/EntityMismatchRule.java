@@ -9,7 +9,7 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -72,7 +72,7 @@ public final class EntityMismatchRule implements CauseRule {
     private static String history(Inquiry inquiry, ClassifiedStateDifference.ExtraEntity entity) {
         ComparedPassPair pair = entity.pair();
         boolean named = entity.path().steps().stream().noneMatch(PathStep.Index.class::isInstance);
-        return DesyncOnset.of(inquiry)
+        return PeerSidesAtDivergence.of(inquiry)
                 .lastAgreement(pair)
                 .map(ComparedPassPair::stateB)
                 .filter(_ -> named && DivergentStates.of(inquiry).age() == 1)

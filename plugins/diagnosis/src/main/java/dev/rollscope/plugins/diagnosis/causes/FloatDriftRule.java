@@ -5,8 +5,8 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
@@ -30,7 +30,7 @@ public final class FloatDriftRule implements CauseRule {
         }
         DivergentStates states = DivergentStates.of(inquiry);
         UlpDrift drift = UlpDrift.of(inquiry, states.diffs().getFirst()).orElseThrow();
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         List<HeaderMetaDiff.Entry> machines =
                 onset.isBetweenPeers() ? HeaderMetaDiff.machines(onset.peers()) : List.of();
         List<Evidence> evidence = states.evidence(states.diffs());

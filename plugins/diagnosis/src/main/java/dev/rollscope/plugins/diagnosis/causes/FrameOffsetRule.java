@@ -6,13 +6,13 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
-import dev.rollscope.plugins.diagnosis.evidence.state.StateFrameOffset;
+import dev.rollscope.plugins.diagnosis.evidence.state.FrameShiftedStateSpan;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +25,7 @@ public final class FrameOffsetRule implements CauseRule {
 
     @Override
     public boolean concerns(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).isBetweenPeers();
+        return PeerSidesAtDivergence.of(inquiry).isBetweenPeers();
     }
 
     @Override
@@ -36,7 +36,7 @@ public final class FrameOffsetRule implements CauseRule {
     private record Found(Optional<Lead> lead) {}
 
     private static Optional<Lead> search(Inquiry inquiry) {
-        return StateFrameOffset.find(inquiry)
+        return FrameShiftedStateSpan.find(inquiry)
                 .flatMap(offset -> ofStates(inquiry, offset))
                 .or(() -> InputFrameOffset.find(inquiry).map(offset -> ofInputs(inquiry.match(), offset)));
     }
@@ -46,7 +46,7 @@ public final class FrameOffsetRule implements CauseRule {
         return new FrameOffsetRule().explain(inquiry).isPresent();
     }
 
-    private static Optional<Lead> ofStates(Inquiry inquiry, StateFrameOffset offset) {
+    private static Optional<Lead> ofStates(Inquiry inquiry, FrameShiftedStateSpan offset) {
         ComparedPassPair pair = offset.pair();
         long first = offset.span().first();
         List<String> players = AppliedInput.all(pair.peerB(), first).stream()
@@ -70,7 +70,8 @@ public final class FrameOffsetRule implements CauseRule {
                 Lead.Strength.provenIf(proven),
                 gist(inquiry, pair, offset.frames()),
                 pair.nameB() + " computes what " + pair.nameA() + " computes "
-                        + Wording.count(offset.frames(), "frame") + " later. One of them started, skipped or repeated a"
+                        + MessagePhrases.count(offset.frames(), "frame")
+                        + " later. One of them started, skipped or repeated a"
                         + " frame, or numbers its frames differently.",
                 List.of(offset.evidence(), inputsFollow ? inputs.evidence() : Evidence.of(doubt)),
                 "Check how each peer counts frames at the start, after a stall and after restoring a snapshot."
@@ -81,18 +82,18 @@ public final class FrameOffsetRule implements CauseRule {
 
     private static String gist(Inquiry inquiry, ComparedPassPair pair, int frames) {
         boolean earlyIsOutlier =
-                pair.peerB().equals(DesyncOnset.of(inquiry).pair().peerB());
-        return "of " + Wording.count(frames, "frame") + ", with "
+                pair.peerB().equals(PeerSidesAtDivergence.of(inquiry).pair().peerB());
+        return "of " + MessagePhrases.count(frames, "frame") + ", with "
                 + (earlyIsOutlier
                         ? pair.nameB() + " ahead of " + pair.nameA()
                         : pair.nameA() + " behind " + pair.nameB());
     }
 
     private static Lead ofInputs(Match match, InputFrameOffset offset) {
-        String whose =
-                Wording.list(offset.players().stream().map(match::playerName).toList());
+        String whose = MessagePhrases.list(
+                offset.players().stream().map(match::playerName).toList());
         ComparedPassPair pair = offset.pair();
-        String frames = Wording.count(offset.frames(), "frame");
+        String frames = MessagePhrases.count(offset.frames(), "frame");
         return new Lead(
                 Lead.Strength.SUSPECTED,
                 "of " + frames + " in the inputs of " + whose,

@@ -5,11 +5,11 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.Feature;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
-import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput.Kind;
+import dev.rollscope.plugins.diagnosis.evidence.input.WronglySimulatedInput;
+import dev.rollscope.plugins.diagnosis.evidence.input.WronglySimulatedInput.Kind;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class InputMismatchRule extends WrongInputRule {
     private static final Need TWO_LOGS = inquiry -> {
         Stream<Peer> logs =
-                Stream.concat(DesyncOnset.of(inquiry).peers().stream(), inquiry.match().inputLogs().stream());
+                Stream.concat(PeerSidesAtDivergence.of(inquiry).peers().stream(), inquiry.match().inputLogs().stream());
         return logs.filter(AppliedInput::areLoggedBy).count() >= 2
                 ? Optional.empty()
                 : Optional.of("No two differing peers log their inputs. " + inquiry.adviceFor(Feature.INPUTS));
@@ -39,7 +39,7 @@ public final class InputMismatchRule extends WrongInputRule {
     }
 
     @Override
-    String next(Inquiry inquiry, WrongInput wrongInput) {
+    String next(Inquiry inquiry, WronglySimulatedInput wrongInput) {
         return "Follow that input from the sender through packing, resends and unpacking. Have the sender simulate"
                 + " with the packed value too, so that both peers lose the same bits.";
     }

@@ -7,12 +7,12 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import dev.rollscope.plugins.diagnosis.evidence.restore.RestoreMismatch;
@@ -42,13 +42,13 @@ public final class JoinStateRule implements CauseRule {
 
     @Override
     public boolean concerns(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).isBetweenPeers()
-                && !DesyncOnset.of(inquiry).isAtStart();
+        return PeerSidesAtDivergence.of(inquiry).isBetweenPeers()
+                && !PeerSidesAtDivergence.of(inquiry).isAtStart();
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).simulatedSides().stream()
+        return PeerSidesAtDivergence.of(inquiry).simulatedSides().stream()
                 .flatMap(side -> ofJoiner(inquiry, side).stream())
                 .min(Comparator.comparing(Lead::strength));
     }
@@ -66,12 +66,12 @@ public final class JoinStateRule implements CauseRule {
             return loadedWrong(inquiry, side, join.get())
                     .or(() -> differsSoon(inquiry, side, frame, "loaded the server's state of frame " + frame));
         }
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         long first = peer.frames().at(0);
         List<Peer> others =
                 onset.opponents(side).stream().map(ComparisonSide::peer).toList();
-        boolean beginsLate = !DesyncOnset.logsMatchStart(peer)
-                && others.stream().allMatch(DesyncOnset::logsMatchStart)
+        boolean beginsLate = !PeerSidesAtDivergence.logsMatchStart(peer)
+                && others.stream().allMatch(PeerSidesAtDivergence::logsMatchStart)
                 && others.stream().anyMatch(other -> other.frames().countIn(FrameRange.ALL.first(), first - 1) > 1)
                 && !peer.recording().events().contains(Event.Gap.class)
                 && onset.lastAgreed().isEmpty();
@@ -81,7 +81,7 @@ public final class JoinStateRule implements CauseRule {
     }
 
     private static Optional<Lead> loadedWrong(Inquiry inquiry, ComparisonSide side, Event.Restore join) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         RestoreMismatch wrong = onset.opponents(side).stream()
                 .flatMap(other -> ComparedPassPair.settled(other.peer(), join.frame()).stream())
                 .flatMap(theirs ->
@@ -107,7 +107,7 @@ public final class JoinStateRule implements CauseRule {
     }
 
     private static Optional<Lead> differsSoon(Inquiry inquiry, ComparisonSide side, long joined, String how) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         long agreedFor = Math.max(0, onset.lastAgreed().orElse(joined) - joined);
         if (!onset.isOnlyOutlier(side)
                 || agreedFor >= SOON
@@ -120,7 +120,8 @@ public final class JoinStateRule implements CauseRule {
         evidence.addFirst(Evidence.atFrame(side.peer(), joined + 1, text));
         return Optional.of(new Lead(
                 Lead.Strength.SUSPECTED,
-                "on " + side.label() + ", " + Wording.count(onset.frame() - joined, "frame") + " after it joined",
+                "on " + side.label() + ", " + MessagePhrases.count(onset.frame() - joined, "frame")
+                        + " after it joined",
                 side.label() + " differs right after joining. Its snapshot may lack a field, or a cache may be stale.",
                 evidence,
                 NEXT));

@@ -6,17 +6,18 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Recording;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
-import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
+import dev.rollscope.plugins.diagnosis.evidence.input.WronglySimulatedInput;
 import java.util.List;
 import java.util.Optional;
 
 /** A misprediction was never corrected by a rollback. */
 public final class MissedRollbackRule extends WrongInputRule {
     private static final Need USED_INPUTS = inquiry -> {
-        List<Recording> logs =
-                DesyncOnset.of(inquiry).peers().stream().map(Peer::recording).toList();
+        List<Recording> logs = PeerSidesAtDivergence.of(inquiry).peers().stream()
+                .map(Peer::recording)
+                .toList();
         if (logs.stream().allMatch(log -> log.infers(Feature.INPUTS))) {
             return Optional.of("These logs hold real inputs only, not the inputs that each pass used.");
         }
@@ -26,7 +27,10 @@ public final class MissedRollbackRule extends WrongInputRule {
     };
 
     public MissedRollbackRule() {
-        super(WrongInput.Kind.UNCORRECTED, WrongInput.Kind.LIKELY_UNCORRECTED, WrongInput.Kind.LIKELY_RECEIVED_WRONG);
+        super(
+                WronglySimulatedInput.Kind.UNCORRECTED,
+                WronglySimulatedInput.Kind.LIKELY_UNCORRECTED,
+                WronglySimulatedInput.Kind.LIKELY_RECEIVED_WRONG);
     }
 
     @Override
@@ -41,7 +45,7 @@ public final class MissedRollbackRule extends WrongInputRule {
     }
 
     @Override
-    String next(Inquiry inquiry, WrongInput wrongInput) {
+    String next(Inquiry inquiry, WronglySimulatedInput wrongInput) {
         return "Check that a real input is compared with its prediction in every field, and that a rollback starts at"
                 + " the earliest mispredicted frame."
                 + (wrongInput.applied().received() == null

@@ -9,11 +9,11 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
-import dev.rollscope.plugins.diagnosis.evidence.restore.FirstPassCheck;
+import dev.rollscope.plugins.diagnosis.evidence.restore.PreRollbackAgreementCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.ClassifiedStateDifference;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HeaderMetaDiff;
@@ -36,13 +36,13 @@ public final class StartStateRule implements CauseRule {
     /** Only where the peers never agreed. */
     @Override
     public boolean concerns(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         return onset.isBetweenPeers() && onset.neverAgreed();
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         boolean setupDiffers =
                 HeaderMetaDiff.conflicts(onset.peers()).stream().anyMatch(entry -> entry.separates(onset));
         if (!(onset.isAtStart() || setupDiffers)
@@ -81,14 +81,15 @@ public final class StartStateRule implements CauseRule {
      * that the peers started differently.
      */
     private static Lead.Strength strength(Inquiry inquiry, boolean setupDiffers) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
         boolean otherSuspect = states.onlyHashesDiffer()
                 || StateSymptomMatcher.onlyUlpDrift(inquiry)
                 || states.allAre(ClassifiedStateDifference.Reordered.class::isInstance)
                 || !SuspectInputs.of(inquiry).near().isEmpty()
                 || onset.sides().stream()
-                        .anyMatch(side -> FirstPassCheck.of(inquiry, side) == FirstPassCheck.WAS_RIGHT);
+                        .anyMatch(side ->
+                                PreRollbackAgreementCheck.of(inquiry, side) == PreRollbackAgreementCheck.WAS_RIGHT);
         if (otherSuspect) {
             return setupDiffers ? Lead.Strength.SUSPECTED : Lead.Strength.FAINT;
         }

@@ -11,7 +11,7 @@ import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.plugins.diagnosis.evidence.input.SameMatchCheck;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
 import dev.rollscope.plugins.diagnosis.evidence.state.HashOnlyDesync;
@@ -48,7 +48,7 @@ public final class UnloggedStateRule implements CauseRule {
                 PrintedPrecision.of(requireNonNull(hashOnly.pair().stateA())).digits();
         boolean rounded = digits > 0 && digits <= TOO_FEW_DIGITS;
         if (rounded) {
-            evidence.add(Evidence.of("No fraction in the state has more than " + Wording.count(digits, "digit")
+            evidence.add(Evidence.of("No fraction in the state has more than " + MessagePhrases.count(digits, "digit")
                     + ", so the difference may lie in digits that were not printed."));
         }
         return Optional.of(new Lead(

@@ -4,12 +4,12 @@ import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.rule.CauseRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Lead;
-import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.input.InputFrameOffset;
 import dev.rollscope.plugins.diagnosis.evidence.input.SuspectInputs;
-import dev.rollscope.plugins.diagnosis.evidence.input.WrongInput;
+import dev.rollscope.plugins.diagnosis.evidence.input.WronglySimulatedInput;
 import dev.rollscope.plugins.diagnosis.evidence.state.StateSymptomMatcher;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +19,14 @@ import java.util.Optional;
 abstract class WrongInputRule implements CauseRule {
     private static final int SHOWN = 3;
 
-    private final WrongInput.Kind certain;
-    private final WrongInput.Kind likely;
-    private final WrongInput.Kind possible;
+    private final WronglySimulatedInput.Kind certain;
+    private final WronglySimulatedInput.Kind likely;
+    private final WronglySimulatedInput.Kind possible;
 
-    WrongInputRule(WrongInput.Kind certain, WrongInput.Kind likely, WrongInput.Kind possible) {
+    WrongInputRule(
+            WronglySimulatedInput.Kind certain,
+            WronglySimulatedInput.Kind likely,
+            WronglySimulatedInput.Kind possible) {
         this.certain = certain;
         this.likely = likely;
         this.possible = possible;
@@ -31,33 +34,35 @@ abstract class WrongInputRule implements CauseRule {
 
     abstract String summary(String peer, String player, long frame);
 
-    abstract String next(Inquiry inquiry, WrongInput wrong);
+    abstract String next(Inquiry inquiry, WronglySimulatedInput wrong);
 
     @Override
     public boolean concerns(Inquiry inquiry) {
-        return DesyncOnset.of(inquiry).isBetweenPeers();
+        return PeerSidesAtDivergence.of(inquiry).isBetweenPeers();
     }
 
     @Override
     public Optional<Lead> explain(Inquiry inquiry) {
         SuspectInputs suspects = SuspectInputs.of(inquiry);
-        List<WrongInput> fitting = suspects.near().stream()
+        List<WronglySimulatedInput> fitting = suspects.near().stream()
                 .filter(wrong -> wrong.kind() == certain || wrong.kind() == likely || wrong.kind() == possible)
                 .toList();
         if (fitting.isEmpty()) {
             return Optional.empty();
         }
-        WrongInput wrong = fitting.getFirst();
+        WronglySimulatedInput wrong = fitting.getFirst();
         String peer = wrong.applied().peer().name();
         String player = inquiry.match().playerName(wrong.applied().player());
-        List<Evidence> evidence = new ArrayList<>(
-                fitting.stream().limit(SHOWN).map(WrongInput::evidence).toList());
-        long onset = DesyncOnset.of(inquiry).frame();
-        String later = "The first difference shows " + Wording.count(onset - wrong.frame(), "frame") + " later.";
+        List<Evidence> evidence = new ArrayList<>(fitting.stream()
+                .limit(SHOWN)
+                .map(WronglySimulatedInput::evidence)
+                .toList());
+        long onset = PeerSidesAtDivergence.of(inquiry).frame();
+        String later = "The first difference shows " + MessagePhrases.count(onset - wrong.frame(), "frame") + " later.";
         evidence.add(Evidence.at(onset, onset == wrong.frame() ? "That is the first frame that differs." : later));
         if (suspects.harmless() > 0) {
             evidence.add(Evidence.of("The same input was wrong on "
-                    + Wording.count(suspects.harmless(), "earlier frame") + " without a desync."));
+                    + MessagePhrases.count(suspects.harmless(), "earlier frame") + " without a desync."));
         }
         return Optional.of(new Lead(
                 strength(inquiry, suspects, wrong),
@@ -67,8 +72,9 @@ abstract class WrongInputRule implements CauseRule {
                 next(inquiry, wrong)));
     }
 
-    private Lead.Strength strength(Inquiry inquiry, SuspectInputs suspects, WrongInput wrong) {
-        boolean inWindow = wrong.frame() > DesyncOnset.of(inquiry).lastAgreed().orElse(Long.MIN_VALUE);
+    private Lead.Strength strength(Inquiry inquiry, SuspectInputs suspects, WronglySimulatedInput wrong) {
+        boolean inWindow =
+                wrong.frame() > PeerSidesAtDivergence.of(inquiry).lastAgreed().orElse(Long.MIN_VALUE);
         boolean mayBeChance = (!inWindow || suspects.harmless() > 0) && StateSymptomMatcher.onlyUlpDrift(inquiry);
         if (wrong.kind() == possible || !wrong.equals(suspects.near().getFirst()) || mayBeChance) {
             return Lead.Strength.FAINT;

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.diagnosis.evidence;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.Value;
@@ -28,8 +28,8 @@ public final class EvidenceText {
     }
 
     private static String named(List<AttributePath> paths, int limit) {
-        return Wording.list(
-                Wording.first(limit, paths, path -> path.steps().isEmpty() ? "the top level" : path.toString()));
+        return MessagePhrases.list(
+                MessagePhrases.first(limit, paths, path -> path.steps().isEmpty() ? "the top level" : path.toString()));
     }
 
     /** What two passes differ in, given their differing paths. */

@@ -9,7 +9,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
@@ -44,9 +44,10 @@ public final class HarmlessInputMismatchRule implements FindingRule {
         int agreeing = comparison
                 .framesThat(FrameAgreement.AGREES)
                 .countIn(frame, comparison.firstDiffering().orElse(Pass.MAX_FRAME));
-        String later = differing.size() == 1 ? "" : " and " + Wording.count(differing.size() - 1L, "later frame");
+        String later =
+                differing.size() == 1 ? "" : " and " + MessagePhrases.count(differing.size() - 1L, "later frame");
         String agreed =
-                agreeing == 0 ? "" : "The peers went on agreeing for " + Wording.count(agreeing, "frame") + ". ";
+                agreeing == 0 ? "" : "The peers went on agreeing for " + MessagePhrases.count(agreeing, "frame") + ". ";
         String detail = agreed + "The difference is in " + EvidenceText.paths(paths) + ".";
         return List.of(declaration().finding("Real inputs differ at frame " + frame + later, detail, frame, null));
     }

@@ -3,17 +3,17 @@ package dev.rollscope.plugins.diagnosis.findings;
 import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.compare.Comparison;
-import dev.rollscope.analysis.compare.ConclusiveAgreement;
+import dev.rollscope.analysis.compare.ConclusiveAgreementCheck;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordingHeader;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import dev.rollscope.plugins.diagnosis.evidence.restore.PrecedingRestoreFinder;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ public final class HealedDivergenceRule implements FindingRule {
     public List<Finding> find(Inquiry inquiry) {
         Comparison comparison = inquiry.comparison();
         FrameSet differing = comparison.framesThat(FrameAgreement.DIFFERS);
-        ConclusiveAgreement conclusive = ConclusiveAgreement.of(comparison);
+        ConclusiveAgreementCheck conclusive = ConclusiveAgreementCheck.of(comparison);
         FrameSet frames = comparison.frames();
         for (int slot = frames.slotOf(differing.at(0)) + 1; slot < frames.size(); slot++) {
             long frame = frames.at(slot);
@@ -50,7 +50,7 @@ public final class HealedDivergenceRule implements FindingRule {
                     new FrameRange(differing.at(0), differing.before(frame).orElseThrow());
             if (conclusive.ends(lasted.first(), slot) && conclusive.ends(lasted.last(), slot)) {
                 String again = differing.after(frame).isPresent() ? " The match diverged again later." : "";
-                String detail = "It lasted over " + Wording.frames(lasted) + "." + again;
+                String detail = "It lasted over " + MessagePhrases.frames(lasted) + "." + again;
                 return List.of(declaration().finding("The divergence healed at frame " + frame, detail, frame, null));
             }
         }
@@ -66,8 +66,8 @@ public final class HealedDivergenceRule implements FindingRule {
         long began = inquiry.divergence().orElseThrow().frame();
         return find(inquiry).stream()
                 .map(healed -> healed.frame().orElseThrow())
-                .filter(frame ->
-                        DesyncOnset.of(inquiry).peers().stream().noneMatch(peer -> resynced(peer, began, frame)))
+                .filter(frame -> PeerSidesAtDivergence.of(inquiry).peers().stream()
+                        .noneMatch(peer -> resynced(peer, began, frame)))
                 .map(frame ->
                         Evidence.at(frame, "But the peers agree exactly from frame " + frame + " on, with no resync."))
                 .findFirst();

@@ -12,7 +12,7 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.input.AppliedInput;
@@ -51,7 +51,7 @@ public final class IdleMatchRule implements FindingRule {
             return List.of();
         }
         String detail = (noInput ? "No player's input changed" : "The state never changed") + " in "
-                + Wording.count(frames.size(), "compared frame")
+                + MessagePhrases.count(frames.size(), "compared frame")
                 + ", so their agreement says little. Play a match in which things happen.";
         return List.of(declaration().finding("The match was idle", detail, frames.at(0), null));
     }

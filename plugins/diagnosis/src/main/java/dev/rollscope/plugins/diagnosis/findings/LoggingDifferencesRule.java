@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.diagnosis.findings;
 
 import dev.rollscope.analysis.Finding;
-import dev.rollscope.analysis.compare.LoggingConventions;
+import dev.rollscope.analysis.compare.ToleratedLoggingDifferences;
 import dev.rollscope.analysis.diff.CosmeticStateDifferences;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
@@ -36,8 +36,8 @@ public final class LoggingDifferencesRule implements FindingRule {
                 found.add(new Finding("integer-float", title, detail, frame, paths.getFirst()));
             }
         }
-        LoggingConventions conventions = inquiry.comparison().conventions();
-        for (LoggingConventions.Unlogged unlogged : conventions.unloggedKeys()) {
+        ToleratedLoggingDifferences conventions = inquiry.comparison().conventions();
+        for (ToleratedLoggingDifferences.Unlogged unlogged : conventions.unloggedKeys()) {
             AttributePath path = AttributePath.ROOT.key(unlogged.key());
             String title = unlogged.peer() + " never logs " + path;
             String detail = "The hashes agree without it, so it was not compared with " + unlogged.peer() + ".";

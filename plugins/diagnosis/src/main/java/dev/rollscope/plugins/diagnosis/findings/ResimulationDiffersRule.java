@@ -8,7 +8,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
@@ -44,7 +44,7 @@ public final class ResimulationDiffersRule implements FindingRule {
         String title = peer.name() + " resimulated frame " + first.frame() + " with a different result";
         String detail = "Passes " + peer.ordinal(first.earlier()) + " and " + peer.ordinal(first.later())
                 + " had the same logged start and inputs, yet differ in " + EvidenceText.pathsOrHash(paths) + ". Seen "
-                + Wording.count(count, "time") + ".";
+                + MessagePhrases.count(count, "time") + ".";
         return declaration().finding(title, detail, first.frame(), paths.isEmpty() ? null : paths.getFirst());
     }
 }

@@ -7,7 +7,7 @@ import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Feature;
 import java.util.Comparator;
 import java.util.List;
@@ -42,9 +42,9 @@ public final class SnapshotRingOverrunRule implements FindingRule {
                 .toList();
         return close.stream().max(Comparator.comparingLong(Rollback::depth)).map(deepest -> {
             String what = spare(ringSize, deepest) < 0 ? " reached past its ring" : " nearly overran its ring";
-            String detail = "It went back " + Wording.count(deepest.depth(), "frame") + ", which takes "
-                    + Wording.count(deepest.depth() + 1, "snapshot") + ", and the ring holds " + ringSize + ". "
-                    + Wording.count(close.size(), "rollback")
+            String detail = "It went back " + MessagePhrases.count(deepest.depth(), "frame") + ", which takes "
+                    + MessagePhrases.count(deepest.depth() + 1, "snapshot") + ", and the ring holds " + ringSize + ". "
+                    + MessagePhrases.count(close.size(), "rollback")
                     + " left one slot or less. Enlarge the ring, or check that the peer stalls before it is full.";
             long frame = deepest.frames().first();
             return declaration().finding("A rollback on " + peer.name() + what, detail, frame, null);

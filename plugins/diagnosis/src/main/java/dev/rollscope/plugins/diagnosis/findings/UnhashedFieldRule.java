@@ -9,7 +9,7 @@ import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.rule.Declaration;
 import dev.rollscope.analysis.rule.FindingRule;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
 import dev.rollscope.plugins.diagnosis.evidence.state.DivergentStates;
@@ -53,7 +53,7 @@ public final class UnhashedFieldRule implements FindingRule {
         return frame < statesDiffer
                 ? "It differed at frame " + frame + ", but agrees at frame " + statesDiffer
                         + ", where the states differ."
-                : "It went on agreeing until frame " + frame + ", " + Wording.count(frame - statesDiffer, "frame")
-                        + " after the states had diverged.";
+                : "It went on agreeing until frame " + frame + ", "
+                        + MessagePhrases.count(frame - statesDiffer, "frame") + " after the states had diverged.";
     }
 }

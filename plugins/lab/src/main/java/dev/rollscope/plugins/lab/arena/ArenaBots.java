@@ -1,22 +1,22 @@
 package dev.rollscope.plugins.lab.arena;
 
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
 import static dev.rollscope.plugins.lab.arena.state.ArenaInputBits.Action.BLAST;
 import static dev.rollscope.plugins.lab.arena.state.ArenaInputBits.Action.DASH;
 import static dev.rollscope.plugins.lab.arena.state.ArenaInputBits.Action.FIRE;
 import static dev.rollscope.plugins.lab.arena.state.ArenaInputBits.Action.NONE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
 
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 import dev.rollscope.plugins.lab.arena.systems.ArenaCombat;
 import dev.rollscope.plugins.lab.arena.systems.HeroControlSystem;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -24,7 +24,7 @@ import java.util.SplittableRandom;
 /**
  * Makes inputs for any player from one peer's state. A bot picks a key sequence, with a reaction time and some error.
  */
-public final class ArenaBots implements PeerEnvironment.InputSource {
+public final class ArenaBots implements NetcodePeerDependencies.InputSource {
     private static final int WRONG_TURN_PERCENT = 15;
 
     private final ArenaWorld world;
@@ -82,7 +82,7 @@ public final class ArenaBots implements PeerEnvironment.InputSource {
         }
 
         private KeySequence choose() {
-            EntityTable heroes = world.heroes;
+            ArenaEntityStore heroes = world.heroes;
             int x = heroes.get(hero, X);
             int y = heroes.get(hero, Y);
             int team = heroes.get(hero, TEAM);
@@ -93,7 +93,7 @@ public final class ArenaBots implements PeerEnvironment.InputSource {
             if (heroes.get(hero, HP) == 0 || enemy == ArenaCombat.NO_TARGET) {
                 return KeySequence.WAIT;
             }
-            EntityTable units = world.tableOf(enemy);
+            ArenaEntityStore units = world.tableOf(enemy);
             int row = units.rowOf(enemy);
             towardsEnemy = FixedPointMath.headingOf(units.get(row, X) - x, units.get(row, Y) - y);
             List<KeySequence> keySequences = playsAt(ArenaWorld.distanceSquared(units, row, x, y));

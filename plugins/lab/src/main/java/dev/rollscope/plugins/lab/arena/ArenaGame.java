@@ -1,24 +1,24 @@
 package dev.rollscope.plugins.lab.arena;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TICK;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TICK;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ZOOM;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug.Kind;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityField;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityField;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.systems.ArenaCombat;
 import dev.rollscope.plugins.lab.arena.systems.EntityLifecycleSystem;
 import dev.rollscope.plugins.lab.arena.systems.HeroControlSystem;
@@ -29,10 +29,10 @@ import dev.rollscope.plugins.lab.arena.systems.StormHazardSystem;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.ArrayUndoLog;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
-import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
+import dev.rollscope.plugins.lab.netcode.game.GameSpecificLogFieldWriter;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
-import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
-import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
+import dev.rollscope.plugins.lab.netcode.game.InterpolatedGameSprites;
+import dev.rollscope.plugins.lab.netcode.game.RollbackSnapshotSerializer;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
 import dev.rollscope.recorder.Recorder;
@@ -48,10 +48,10 @@ public final class ArenaGame implements DeterministicGame {
     private final StormHazardSystem storm;
     private final EntityLifecycleSystem lifecycle;
     private final LocalEffectsSystem effects;
-    private final SnapshotSaver portable;
+    private final RollbackSnapshotSerializer portable;
 
-    /** {@code player} is the local one, or {@link MatchLobby#SERVER}. */
-    public ArenaGame(ArenaRules rules, int player, ArenaBug bug, boolean cameraShake) {
+    /** {@code player} is the local one, or {@link AgreedMatchParameters#SERVER}. */
+    public ArenaGame(ArenaGameSettings rules, int player, ArenaBug bug, boolean cameraShake) {
         this.player = player;
         world = new ArenaWorld(rules, bug);
         ArenaCombat combat = new ArenaCombat(world);
@@ -106,7 +106,7 @@ public final class ArenaGame implements DeterministicGame {
     }
 
     @Override
-    public SnapshotSaver saver(Saving way) {
+    public RollbackSnapshotSerializer saver(Saving way) {
         return Savers.of(world, way);
     }
 
@@ -132,27 +132,28 @@ public final class ArenaGame implements DeterministicGame {
     }
 
     @Override
-    public void show(InterpolatedScene scene) {
+    public void show(InterpolatedGameSprites scene) {
         show(scene, world.heroes, 0, TEAM);
         show(scene, world.minions, 2, TEAM);
         show(scene, world.projectiles, 4, OWNER);
     }
 
     /** Each team has its own sprites, so the team is part of the kind. */
-    private static void show(InterpolatedScene scene, EntityTable table, int firstKind, EntityField side) {
+    private static void show(
+            InterpolatedGameSprites scene, ArenaEntityStore table, int firstKind, ArenaEntityField side) {
         for (int row = 0; row < table.size(); row++) {
-            int kind = firstKind + ArenaRules.teamOf(table.get(row, side));
+            int kind = firstKind + ArenaGameSettings.teamOf(table.get(row, side));
             scene.show(table.get(row, ID), kind, table.get(row, X), table.get(row, Y));
         }
     }
 
     @Override
-    public GameLogWriter logWriter() {
+    public GameSpecificLogFieldWriter logWriter() {
         return new LogFields(world);
     }
 
     /** Writes the arena's part of the log. The terrain is too large to log, and is only hashed. */
-    private record LogFields(ArenaWorld world) implements GameLogWriter {
+    private record LogFields(ArenaWorld world) implements GameSpecificLogFieldWriter {
         @Override
         public void header(Line header) {
             header.put("floatBits", Float.SIZE);
@@ -169,7 +170,7 @@ public final class ArenaGame implements DeterministicGame {
         @Override
         public void state(Line record) {
             record.object("state");
-            for (EntityTable table : world.shared) {
+            for (ArenaEntityStore table : world.shared) {
                 table.writeJson(record);
             }
             world.camera.writeJson(record);
@@ -191,14 +192,15 @@ public final class ArenaGame implements DeterministicGame {
     private static final class Savers {
         private Savers() {}
 
-        static SnapshotSaver of(ArenaWorld world, Saving way) {
-            SnapshotSaver saver = switch (way) {
+        static RollbackSnapshotSerializer of(ArenaWorld world, Saving way) {
+            RollbackSnapshotSerializer saver = switch (way) {
                 case SERIALISE -> serialising(world);
                 case FLAT_COPY ->
-                    SnapshotSaver.of(out -> out.putInts(world.memory).putInts(world.terrain.cells()), in -> {
-                        in.ints(world.memory);
-                        in.ints(world.terrain.cells());
-                    });
+                    RollbackSnapshotSerializer.of(
+                            out -> out.putInts(world.memory).putInts(world.terrain.cells()), in -> {
+                                in.ints(world.memory);
+                                in.ints(world.terrain.cells());
+                            });
                 case UNDO_LOG -> new UndoLogSaver(world, world.terrain.startUndoLog());
             };
             return world.bug.kind() == ArenaBug.Kind.FIELD_NOT_RESTORED
@@ -206,8 +208,8 @@ public final class ArenaGame implements DeterministicGame {
                     : saver;
         }
 
-        static SnapshotSaver serialising(ArenaWorld world) {
-            return SnapshotSaver.of(
+        static RollbackSnapshotSerializer serialising(ArenaWorld world) {
+            return RollbackSnapshotSerializer.of(
                     out -> {
                         world.writeTables(out);
                         world.terrain.write(out);
@@ -218,7 +220,7 @@ public final class ArenaGame implements DeterministicGame {
                     });
         }
 
-        private record UndoLogSaver(ArenaWorld world, ArrayUndoLog log) implements SnapshotSaver {
+        private record UndoLogSaver(ArenaWorld world, ArrayUndoLog log) implements RollbackSnapshotSerializer {
             @Override
             public void save(VarintBuffer out) {
                 world.writeTables(out.putVarint(log.position()));
@@ -238,8 +240,8 @@ public final class ArenaGame implements DeterministicGame {
 
         /** Leaves one field of the heroes as it was before the rollback. */
         @SuppressWarnings("ArrayRecordComponent") // Savers are never compared.
-        private record PartialRestoreSaver(ArenaWorld world, SnapshotSaver correct, int[] stale)
-                implements SnapshotSaver {
+        private record PartialRestoreSaver(ArenaWorld world, RollbackSnapshotSerializer correct, int[] stale)
+                implements RollbackSnapshotSerializer {
 
             @Override
             public void save(VarintBuffer out) {
@@ -248,7 +250,7 @@ public final class ArenaGame implements DeterministicGame {
 
             @Override
             public void restore(VarintBuffer in) {
-                EntityField field = world.bug.variant() ? EntityField.MANA : EntityField.COOLDOWN;
+                ArenaEntityField field = world.bug.variant() ? ArenaEntityField.MANA : ArenaEntityField.COOLDOWN;
                 for (int hero = 0; hero < stale.length; hero++) {
                     stale[hero] = world.heroes.get(hero, field);
                 }

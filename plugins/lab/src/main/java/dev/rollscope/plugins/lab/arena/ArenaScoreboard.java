@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.arena;
 
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
-import dev.rollscope.plugins.lab.arena.state.EntityField;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityField;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute.Broadcast;
@@ -32,17 +32,17 @@ public final class ArenaScoreboard {
     public static LabAttributeSchema schema(int players) {
         return new LabAttributeSchema(
                 List.of(NAME, KILLS, DEATHS, LEVEL, HASTED, GOLD),
-                IntStream.range(0, players).mapToObj(ArenaRules::teamOf).toList());
+                IntStream.range(0, players).mapToObj(ArenaGameSettings::teamOf).toList());
     }
 
     public static void publish(ArenaGame arena, ReplicatedAttributeStore attributes) {
-        EntityTable heroes = arena.world().heroes;
+        ArenaEntityStore heroes = arena.world().heroes;
         for (int hero = 0; hero < heroes.size(); hero++) {
-            attributes.set(KILLS, hero, heroes.get(hero, EntityField.KILLS));
-            attributes.set(DEATHS, hero, heroes.get(hero, EntityField.DEATHS));
-            attributes.set(LEVEL, hero, 1L + heroes.get(hero, EntityField.XP) / XP_PER_LEVEL);
-            attributes.set(HASTED, hero, Math.min(1, heroes.get(hero, EntityField.HASTE)));
-            attributes.set(GOLD, hero, heroes.get(hero, EntityField.GOLD));
+            attributes.set(KILLS, hero, heroes.get(hero, ArenaEntityField.KILLS));
+            attributes.set(DEATHS, hero, heroes.get(hero, ArenaEntityField.DEATHS));
+            attributes.set(LEVEL, hero, 1L + heroes.get(hero, ArenaEntityField.XP) / XP_PER_LEVEL);
+            attributes.set(HASTED, hero, Math.min(1, heroes.get(hero, ArenaEntityField.HASTE)));
+            attributes.set(GOLD, hero, heroes.get(hero, ArenaEntityField.GOLD));
         }
     }
 }

@@ -9,9 +9,9 @@ import dev.rollscope.cli.TerminalTable;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
 import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
-import dev.rollscope.plugins.lab.compare.StudyFigure;
+import dev.rollscope.plugins.lab.compare.NetcodeStudyFigure;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -47,13 +47,13 @@ final class LabCompareCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        Map<NetcodeStudy, MatchSettings> studies = new LinkedHashMap<>();
+        Map<NetcodeStudy, LabMatchSettings> studies = new LinkedHashMap<>();
         for (String id : chosen.isEmpty() ? NamedEnumOption.ids(NetcodeStudy.class) : chosen) {
             NetcodeStudy study = studyNamed(id);
             studies.put(study, study.suggested().withUserChanges(match::apply));
         }
         List<Result> results = new ArrayList<>();
-        for (Map.Entry<NetcodeStudy, MatchSettings> study : studies.entrySet()) {
+        for (Map.Entry<NetcodeStudy, LabMatchSettings> study : studies.entrySet()) {
             results.add(study.getKey().run(study.getValue(), LabProgressListener.NONE));
             if (!json) {
                 print(results.getLast(), results.size() > 1, terminal);
@@ -80,16 +80,16 @@ final class LabCompareCommand implements Command {
             terminal.line("");
         }
         terminal.line(Terminal.Tone.HEADING, result.study().title);
-        List<List<String>> cells = result.cells(LabCompareCommand::heading, StudyFigure::format);
+        List<List<String>> cells = result.cells(LabCompareCommand::heading, NetcodeStudyFigure::format);
         TerminalTable table = new TerminalTable(cells.getFirst());
         cells.stream().skip(1).forEach(table::add);
         table.print(terminal);
-        boolean measured = result.columns().stream().anyMatch(StudyFigure::measured);
+        boolean measured = result.columns().stream().anyMatch(NetcodeStudyFigure::measured);
         terminal.line(Terminal.Tone.ASIDE, "  " + result.note() + (measured ? " * Measured on this machine." : ""));
         terminal.flush();
     }
 
-    private static String heading(StudyFigure figure) {
+    private static String heading(NetcodeStudyFigure figure) {
         return figure.title + (figure.unit.isEmpty() ? "" : " (" + figure.unit + ")") + (figure.measured() ? "*" : "");
     }
 

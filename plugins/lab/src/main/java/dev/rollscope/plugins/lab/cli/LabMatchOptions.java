@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.cli;
 
-import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.analysis.text.MessagePhrases;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
@@ -25,10 +25,10 @@ final class LabMatchOptions {
     private static final Pattern OUTAGE = Pattern.compile("([^:]+):(\\d{1,9})(?::(\\d{1,9}))?");
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same match. Default: 1.")
-    long seed = MatchSettings.DEFAULT.seed();
+    long seed = LabMatchSettings.DEFAULT.seed();
 
     @Option(names = "--players", paramLabel = "N", description = "From 2 to 10. Default: 3.")
-    int players = MatchSettings.DEFAULT.players();
+    int players = LabMatchSettings.DEFAULT.players();
 
     @Option(names = "--frames", paramLabel = "N", description = "Default: 1200, or 3600 for soak and compare.")
     @Nullable
@@ -121,7 +121,7 @@ final class LabMatchOptions {
     @Option(names = "--unstaggered", description = "Far-off minions all think on the same frame.")
     boolean unstaggered;
 
-    void apply(MatchSettings.Builder match) {
+    void apply(LabMatchSettings.Builder match) {
         match.seed = seed;
         match.players = players;
         match.frames = Objects.requireNonNullElse(frames, match.frames);
@@ -140,7 +140,7 @@ final class LabMatchOptions {
         applyNetwork(match);
     }
 
-    private void applyNetwork(MatchSettings.Builder match) {
+    private void applyNetwork(LabMatchSettings.Builder match) {
         NetworkProfile named = network == null ? match.network : value("--network", network, NetworkProfile::named);
         match.network = named.adjusted(link -> new LinkConditions(
                 roundTrip == null ? link.latencyMs() : roundTrip / 2,
@@ -161,7 +161,7 @@ final class LabMatchOptions {
         return new NetworkOutage(
                 player("--outage", parts.group(1), players),
                 Integer.parseInt(parts.group(2)),
-                parts.group(3) == null ? MatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3)));
+                parts.group(3) == null ? LabMatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3)));
     }
 
     /** A bad value throws {@link IllegalArgumentException} with a sentence for the user. */
@@ -178,12 +178,12 @@ final class LabMatchOptions {
     }
 
     static int player(String option, String text, int players) {
-        List<String> all = MatchSettings.PLAYER_NAMES;
+        List<String> all = LabMatchSettings.PLAYER_NAMES;
         List<String> names = all.subList(0, Math.clamp(players, 2, all.size()));
         int player = text.matches("\\d") ? Integer.parseInt(text) : names.indexOf(text);
         if (player < 0 || player >= names.size()) {
             throw new IllegalArgumentException(option + ": '" + text + "' is not a player. They are "
-                    + Wording.list(names) + ", or their numbers from 0.");
+                    + MessagePhrases.list(names) + ", or their numbers from 0.");
         }
         return player;
     }

@@ -3,8 +3,8 @@ package dev.rollscope.plugins.lab.cli;
 import dev.rollscope.cli.ForceOption;
 import dev.rollscope.plugins.lab.match.LabLogFolder;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
-import dev.rollscope.plugins.lab.match.setup.LogSettings;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabLoggingSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OverwritePolicy;
@@ -56,7 +56,7 @@ final class LabRecordingOptions {
             names = "--state-every",
             paramLabel = "N",
             description = "Log the state on every Nth frame; 0 for every 30 s. Default: 1.")
-    int stateEvery = LogSettings.DEFAULT.stateEvery();
+    int stateEvery = LabLoggingSettings.DEFAULT.stateEvery();
 
     @Option(names = "--no-probes", description = "Log no hash between systems.")
     boolean noProbes;
@@ -76,7 +76,7 @@ final class LabRecordingOptions {
     boolean measure;
 
     @Option(names = "--build", paramLabel = "LABEL", description = "The build that the headers name. Default: 1.0.")
-    String build = LogSettings.DEFAULT.build();
+    String build = LabLoggingSettings.DEFAULT.build();
 
     @Option(names = "--overwrite", description = "Replace the logs of an earlier lab match.")
     boolean overwrite;
@@ -93,7 +93,7 @@ final class LabRecordingOptions {
                                 "Choose another folder, or replace an earlier lab match with --overwrite."));
     }
 
-    void apply(MatchSettings.Builder match) {
+    void apply(LabMatchSettings.Builder match) {
         match.fault = fault == null ? null : LabMatchOptions.choice("--fault", InjectableFault.class, fault);
         match.faultPlayer = faultPeer == null ? null : LabMatchOptions.player("--fault-peer", faultPeer, match.players);
         match.faultFrame = faultFrame;

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -15,7 +15,7 @@ import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabPeerResult;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
 import dev.rollscope.plugins.lab.match.UdpMatchRunner;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -65,7 +65,7 @@ final class LabRunCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        MatchSettings settings = MatchSettings.DEFAULT.withUserChanges(changes -> {
+        LabMatchSettings settings = LabMatchSettings.DEFAULT.withUserChanges(changes -> {
             match.apply(changes);
             recording.apply(changes);
         });
@@ -84,9 +84,9 @@ final class LabRunCommand implements Command {
     }
 
     private void print(LabMatchResult result, Terminal terminal) {
-        MatchSettings settings = result.settings();
+        LabMatchSettings settings = result.settings();
         long[] score = result.server().teamKills();
-        terminal.line("Played " + Wording.count(settings.frames(), "frame") + " with " + settings.players()
+        terminal.line("Played " + MessagePhrases.count(settings.frames(), "frame") + " with " + settings.players()
                 + " players on the " + settings.network().name() + " network, seed " + settings.seed()
                 + ". The score is " + score[0] + " to " + score[1] + ".");
         settings.plantedFault().ifPresent(planted -> {
@@ -137,7 +137,8 @@ final class LabRunCommand implements Command {
     static String desync(OptionalInt frame, List<String> odd) {
         return frame.isEmpty()
                 ? "Desync: the kept snapshots differ."
-                : "Desync at frame " + frame.getAsInt() + ": " + Wording.list(odd) + " diverged from the server.";
+                : "Desync at frame " + frame.getAsInt() + ": " + MessagePhrases.list(odd)
+                        + " diverged from the server.";
     }
 
     private static String caught(LabMatchResult result) {
@@ -147,12 +148,12 @@ final class LabRunCommand implements Command {
                 : "The server's hash check never caught it.";
     }
 
-    private static String times(MatchSettings settings) {
+    private static String times(LabMatchSettings settings) {
         return settings.log().measured() ? "measured" : "modelled";
     }
 
     private Value json(LabMatchResult result) {
-        MatchSettings settings = result.settings();
+        LabMatchSettings settings = result.settings();
         Optional<Value> fault = settings.plantedFault()
                 .map(planted -> new JsonObjectBuilder()
                         .text("id", planted.fault().id())

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.cli;
 
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -13,7 +13,7 @@ import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchResult.Outcome;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.session.Workbench;
@@ -77,7 +77,7 @@ final class LabSoakCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        MatchSettings settings = MatchSettings.DEFAULT.withUserChanges(changes -> {
+        LabMatchSettings settings = LabMatchSettings.DEFAULT.withUserChanges(changes -> {
             changes.frames = THREE_MINUTES;
             match.apply(changes);
             recording.apply(changes);
@@ -91,7 +91,7 @@ final class LabSoakCommand implements Command {
                 all.stream().filter(played -> played.outcome != Outcome.IN_SYNC).toList();
         // The same seed gives the same match, so only those that are kept are played again with logs.
         for (Played played : keepAll ? all : failures) {
-            MatchSettings again = settings.with(changes -> changes.seed = played.seed);
+            LabMatchSettings again = settings.with(changes -> changes.seed = played.seed);
             LabMatchRunner.record(again, recording.claim(folderOf(played.seed)), LabProgressListener.NONE);
             if (!json && played.outcome != Outcome.IN_SYNC) {
                 terminal.line(folderOf(played.seed) + ": " + describe(played));
@@ -110,7 +110,7 @@ final class LabSoakCommand implements Command {
     }
 
     /** On every core, without logs. */
-    private List<Played> playAll(MatchSettings settings, Terminal terminal) {
+    private List<Played> playAll(LabMatchSettings settings, Terminal terminal) {
         AtomicLong done = new AtomicLong();
         AtomicLong noteDue = new AtomicLong(System.nanoTime() + NOTE_NANOS);
         return IntStream.range(0, matches)
@@ -128,7 +128,7 @@ final class LabSoakCommand implements Command {
                 .toList();
     }
 
-    private Played play(MatchSettings settings) {
+    private Played play(LabMatchSettings settings) {
         LabMatchResult result = LabMatchRunner.play(settings, LabProgressListener.NONE);
         passes.add(result.sumOverClients(Count.PASSES) + result.server().count(Count.PASSES));
         rollbacks.add(result.sumOverClients(Count.ROLLBACKS));
@@ -138,7 +138,7 @@ final class LabSoakCommand implements Command {
     }
 
     /** Checked before playing, so that hours of matches do not end in a refusal to write. */
-    private void checkFolders(MatchSettings settings) throws UserException {
+    private void checkFolders(LabMatchSettings settings) throws UserException {
         LabLogFolder.checkIsFolder(folder);
         for (int index = 0; index < matches; index++) {
             if (Files.exists(folderOf(settings.seed() + index))) {
@@ -164,9 +164,10 @@ final class LabSoakCommand implements Command {
                 NumberFormatter.whole(inSync) + " of " + NumberFormatter.whole(matches)
                         + " matches ended with equal snapshots on every peer; " + NumberFormatter.whole(desyncs)
                         + " desynced and " + NumberFormatter.whole(unfinished) + " did not finish.");
-        terminal.line(Wording.count(passes.sum(), "pass") + ", " + Wording.count(rollbacks.sum(), "rollback") + " and "
-                + Wording.count(reconnects.sum(), "reconnect") + " in " + NumberFormatter.fixed(seconds, 1)
-                + " s. The largest packet had " + Wording.count(largestPacket.get(), "byte") + ".");
+        terminal.line(MessagePhrases.count(passes.sum(), "pass") + ", "
+                + MessagePhrases.count(rollbacks.sum(), "rollback") + " and "
+                + MessagePhrases.count(reconnects.sum(), "reconnect") + " in " + NumberFormatter.fixed(seconds, 1)
+                + " s. The largest packet had " + MessagePhrases.count(largestPacket.get(), "byte") + ".");
     }
 
     private Value json(List<Played> failures, double seconds) {

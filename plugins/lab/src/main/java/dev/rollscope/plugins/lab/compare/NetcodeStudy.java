@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.lab.compare;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
@@ -34,7 +34,7 @@ public enum NetcodeStudy implements NamedEnumOption {
     private static final int MANY_MINIONS = 60;
     private static final int AFTER_RECONNECT_SECONDS = 60;
 
-    private record Variant(String name, Consumer<MatchSettings.Builder> change) {}
+    private record Variant(String name, Consumer<LabMatchSettings.Builder> change) {}
 
     public final String shortTitle;
     public final String title;
@@ -49,8 +49,8 @@ public enum NetcodeStudy implements NamedEnumOption {
     }
 
     /** Settings under which the study shows a difference. */
-    public MatchSettings suggested() {
-        return MatchSettings.DEFAULT.with(match -> {
+    public LabMatchSettings suggested() {
+        return LabMatchSettings.DEFAULT.with(match -> {
             match.frames = 3600;
             switch (this) {
                 case TICKS -> match.minions = MANY_MINIONS;
@@ -62,11 +62,11 @@ public enum NetcodeStudy implements NamedEnumOption {
     }
 
     /** Plays the match once for each row, without logs, changing only the setting under study. */
-    public Result run(MatchSettings base, LabProgressListener progress) throws UserException {
-        List<StudyFigure> figures = figures();
+    public Result run(LabMatchSettings base, LabProgressListener progress) throws UserException {
+        List<NetcodeStudyFigure> figures = figures();
         List<Variant> variants = variants(base.netcode().ringSize() - 2).toList();
-        boolean timed = figures.stream().anyMatch(StudyFigure::measured);
-        List<MatchSettings> matches = new ArrayList<>();
+        boolean timed = figures.stream().anyMatch(NetcodeStudyFigure::measured);
+        List<LabMatchSettings> matches = new ArrayList<>();
         for (Variant variant : variants) {
             matches.add(base.withUserChanges(variant.change.andThen(match -> match.measured = timed)));
         }
@@ -87,36 +87,49 @@ public enum NetcodeStudy implements NamedEnumOption {
         return new Result(this, figures, List.of(rows), played + note(base));
     }
 
-    private List<StudyFigure> figures() {
+    private List<NetcodeStudyFigure> figures() {
         return switch (this) {
             case INPUT_DELAY ->
-                List.of(StudyFigure.DELAY, StudyFigure.ROLLBACKS, StudyFigure.DEPTH, StudyFigure.RESIMULATED);
+                List.of(
+                        NetcodeStudyFigure.DELAY,
+                        NetcodeStudyFigure.ROLLBACKS,
+                        NetcodeStudyFigure.DEPTH,
+                        NetcodeStudyFigure.RESIMULATED);
             case CHANNELS ->
-                List.of(StudyFigure.LATE_FRAMES, StudyFigure.LATE_INPUTS, StudyFigure.WIFI, StudyFigure.MOBILE);
+                List.of(
+                        NetcodeStudyFigure.LATE_FRAMES,
+                        NetcodeStudyFigure.LATE_INPUTS,
+                        NetcodeStudyFigure.WIFI,
+                        NetcodeStudyFigure.MOBILE);
             case RECONNECT ->
                 List.of(
-                        StudyFigure.REJOIN_TIME,
-                        StudyFigure.REJOIN_BYTES,
-                        StudyFigure.CAUGHT_UP,
-                        StudyFigure.CATCH_UP_COST);
-            case SAVING -> List.of(StudyFigure.SNAPSHOT, StudyFigure.SAVE, StudyFigure.RESTORE, StudyFigure.LIVE);
+                        NetcodeStudyFigure.REJOIN_TIME,
+                        NetcodeStudyFigure.REJOIN_BYTES,
+                        NetcodeStudyFigure.CAUGHT_UP,
+                        NetcodeStudyFigure.CATCH_UP_COST);
+            case SAVING ->
+                List.of(
+                        NetcodeStudyFigure.SNAPSHOT,
+                        NetcodeStudyFigure.SAVE,
+                        NetcodeStudyFigure.RESTORE,
+                        NetcodeStudyFigure.LIVE);
             case TICKS ->
                 List.of(
-                        StudyFigure.MEAN_COST,
-                        StudyFigure.MEDIAN_COST,
-                        StudyFigure.P95_COST,
-                        StudyFigure.WORST_COST,
-                        StudyFigure.SPIKES);
+                        NetcodeStudyFigure.MEAN_COST,
+                        NetcodeStudyFigure.MEDIAN_COST,
+                        NetcodeStudyFigure.P95_COST,
+                        NetcodeStudyFigure.WORST_COST,
+                        NetcodeStudyFigure.SPIKES);
             case PREDICTION ->
                 List.of(
-                        StudyFigure.LATE_INPUTS,
-                        StudyFigure.LEAST_AHEAD,
-                        StudyFigure.MOST_AHEAD,
-                        StudyFigure.RESIMULATED);
+                        NetcodeStudyFigure.LATE_INPUTS,
+                        NetcodeStudyFigure.LEAST_AHEAD,
+                        NetcodeStudyFigure.MOST_AHEAD,
+                        NetcodeStudyFigure.RESIMULATED);
         };
     }
 
-    private String note(MatchSettings base) {
+    private String note(LabMatchSettings base) {
         return switch (this) {
             case INPUT_DELAY -> "Rates are for one client.";
             case CHANNELS ->
@@ -137,7 +150,8 @@ public enum NetcodeStudy implements NamedEnumOption {
             case INPUT_DELAY ->
                 Stream.of(0, 1, 2, 3, 4, 6, 8)
                         .filter(frames -> frames <= maxFrames)
-                        .map(frames -> new Variant(Wording.count(frames, "frame"), match -> match.inputDelay = frames));
+                        .map(frames ->
+                                new Variant(MessagePhrases.count(frames, "frame"), match -> match.inputDelay = frames));
             case CHANNELS ->
                 Stream.of(ChannelPolicy.values()).map(way -> new Variant(way.id(), match -> match.channels = way));
             case RECONNECT ->
@@ -160,7 +174,7 @@ public enum NetcodeStudy implements NamedEnumOption {
             int frame = 60 * minutes * match.tickRate;
             match.rejoin = way;
             match.frames = frame + AFTER_RECONNECT_SECONDS * match.tickRate;
-            match.outages = List.of(new NetworkOutage(0, frame, MatchSettings.DROP_MILLIS));
+            match.outages = List.of(new NetworkOutage(0, frame, LabMatchSettings.DROP_MILLIS));
         });
     }
 
@@ -169,13 +183,13 @@ public enum NetcodeStudy implements NamedEnumOption {
      *
      * @param note what was played, and how to read the figures
      */
-    public record Result(NetcodeStudy study, List<StudyFigure> columns, List<Row> rows, String note) {
+    public record Result(NetcodeStudy study, List<NetcodeStudyFigure> columns, List<Row> rows, String note) {
         /** One setting, with a value for each column. */
         public record Row(String name, List<Double> values) {}
 
         /** The table as text, with the headings in its first row. */
         public List<List<String>> cells(
-                Function<StudyFigure, String> heading, BiFunction<StudyFigure, Double, String> cell) {
+                Function<NetcodeStudyFigure, String> heading, BiFunction<NetcodeStudyFigure, Double, String> cell) {
             List<List<String>> table = new ArrayList<>();
             table.add(Stream.concat(Stream.of(study.setting), columns.stream().map(heading))
                     .toList());

@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.lab.match;
 
+import dev.rollscope.plugins.lab.match.setup.LabLoggingSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.setup.LogSettings;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.recorder.Recorder;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OutputFile;
@@ -40,7 +40,7 @@ public final class LabLogFolder {
     public LabLogFolder(Path path, OverwritePolicy overwrite) throws UserException {
         this.path = path;
         checkIsFolder(path);
-        List<String> peers = Stream.concat(Stream.of("server"), MatchSettings.PLAYER_NAMES.stream())
+        List<String> peers = Stream.concat(Stream.of("server"), LabMatchSettings.PLAYER_NAMES.stream())
                 .toList();
         for (String peer : peers) {
             for (String extension : List.of(PLAIN, GZIPPED)) {
@@ -69,8 +69,8 @@ public final class LabLogFolder {
 
     /** Empty for a peer that is not to be logged. */
     Optional<OutputFile> logOf(LabMatchSetup setup, int peer) {
-        LogSettings log = setup.settings().log();
-        return peer == MatchLobby.SERVER && !log.server()
+        LabLoggingSettings log = setup.settings().log();
+        return peer == AgreedMatchParameters.SERVER && !log.server()
                 ? Optional.empty()
                 : Optional.ofNullable(
                         claimed.get(path.resolve(setup.lobby().nameOf(peer) + (log.gzip() ? GZIPPED : PLAIN))));
@@ -108,7 +108,7 @@ public final class LabLogFolder {
     }
 
     /** The lab waits for the disk, so that it never drops a record. */
-    static Recorder recorder(OutputStream out, LogSettings log) throws IOException {
+    static Recorder recorder(OutputStream out, LabLoggingSettings log) throws IOException {
         return Recorder.queued(
                 log.gzip() ? new GZIPOutputStream(out, 1 << 16) : out, Recorder.WhenFull.WAIT, QUEUE_BYTES);
     }

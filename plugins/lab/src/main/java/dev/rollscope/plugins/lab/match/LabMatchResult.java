@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.match;
 
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param peers the server, and then the clients
  */
-public record LabMatchResult(MatchSettings settings, List<LabPeerResult> peers) {
+public record LabMatchResult(LabMatchSettings settings, List<LabPeerResult> peers) {
     public enum Outcome implements NamedEnumOption {
         IN_SYNC,
         DESYNC,

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.lab.match;
 
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
 import dev.rollscope.plugins.lab.network.NetworkEmulator;
 import dev.rollscope.recorder.Recorder;
 import dev.rollscope.session.io.UserException;
@@ -21,18 +21,18 @@ public final class LabMatchRunner {
     private LabMatchRunner() {}
 
     /** Plays without writing logs, which does not change the match. */
-    public static LabMatchResult play(MatchSettings settings, LabProgressListener progress) {
+    public static LabMatchResult play(LabMatchSettings settings, LabProgressListener progress) {
         return play(new LabMatchSetup(settings), Map.of(), progress);
     }
 
     /** Records into a folder that has no logs yet. */
-    public static LabMatchResult record(MatchSettings settings, Path folder, LabProgressListener progress)
+    public static LabMatchResult record(LabMatchSettings settings, Path folder, LabProgressListener progress)
             throws UserException {
         return record(settings, LabLogFolder.withoutLogs(folder), progress);
     }
 
     /** Writes each peer's log. A match that fails or is cancelled leaves the folder as it was. */
-    public static LabMatchResult record(MatchSettings settings, LabLogFolder logs, LabProgressListener progress)
+    public static LabMatchResult record(LabMatchSettings settings, LabLogFolder logs, LabProgressListener progress)
             throws UserException {
         LabMatchSetup setup = new LabMatchSetup(settings);
         try (OutputFileBatch batch = new OutputFileBatch()) {
@@ -71,7 +71,7 @@ public final class LabMatchRunner {
     /** Runs every peer on this thread. The virtual clock jumps from one event to the next. */
     private static LabMatchResult play(
             LabMatchSetup setup, Map<Integer, Recorder> recorders, LabProgressListener progress) {
-        MatchSettings settings = setup.settings();
+        LabMatchSettings settings = setup.settings();
         NetworkEmulator emulator = setup.newEmulator();
         LabPeerHarness[] peers = setup.peers().stream()
                 .map(peer -> new LabPeerHarness(setup, peer, emulator, recorders.get(peer)))

@@ -3,12 +3,12 @@ package dev.rollscope.plugins.lab.match;
 import dev.rollscope.plugins.lab.arena.ArenaBots;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
 import dev.rollscope.plugins.lab.netcode.client.RollbackClient;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.server.LockstepServer;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -21,9 +21,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Wires one netcode peer to its arena, bots, log and network emulator, and collects its result. */
-final class LabPeerHarness implements PeerEnvironment.PassListener {
+final class LabPeerHarness implements NetcodePeerDependencies.PassListener {
     private final LabMatchSetup setup;
-    private final MatchLobby lobby;
+    private final AgreedMatchParameters lobby;
     private final int self;
     private final NetworkEmulator emulator;
     private final NetworkOutage[] outages;
@@ -53,9 +53,9 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
         settledDigests = new long[lobby.frames()];
         frameNanos = new long[lobby.frames()];
         ArenaBots bots = new ArenaBots(arena, setup.seedFor("bots" + self));
-        PeerEnvironment host =
-                new PeerEnvironment(arena, bots, this::send, setup.logConfig(self, recorder), this, setup.netcodeBug());
-        peer = self == MatchLobby.SERVER
+        NetcodePeerDependencies host = new NetcodePeerDependencies(
+                arena, bots, this::send, setup.logConfig(self, recorder), this, setup.netcodeBug());
+        peer = self == AgreedMatchParameters.SERVER
                 ? new LockstepServer(lobby, setup.seedFor("game"), host)
                 : new RollbackClient(lobby, self, host);
     }
@@ -68,7 +68,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
     long update(long time) {
         now = time;
         long next = peer.update(now + clockOffset) - clockOffset;
-        if (self != MatchLobby.SERVER && !peer.attributes().has(ArenaScoreboard.NAME, self)) {
+        if (self != AgreedMatchParameters.SERVER && !peer.attributes().has(ArenaScoreboard.NAME, self)) {
             peer.attributes().set(ArenaScoreboard.NAME, self, lobby.nameOf(self));
         }
         publishScores();
@@ -97,7 +97,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
     }
 
     private void publishScores() {
-        if (self == MatchLobby.SERVER && peer.frame() > published) {
+        if (self == AgreedMatchParameters.SERVER && peer.frame() > published) {
             published = peer.frame();
             ArenaScoreboard.publish(arena, peer.attributes());
         }
@@ -111,7 +111,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
                 return false;
             }
         }
-        return emulator.send(now, player, channel, self != MatchLobby.SERVER, data, length);
+        return emulator.send(now, player, channel, self != AgreedMatchParameters.SERVER, data, length);
     }
 
     /** Ends the log with the snapshots that were kept. */
@@ -134,7 +134,7 @@ final class LabPeerHarness implements PeerEnvironment.PassListener {
         });
         long[] teamKills = new long[2];
         for (int player = 0; player < lobby.players(); player++) {
-            teamKills[ArenaRules.teamOf(player)] += peer.attributes().number(ArenaScoreboard.KILLS, player);
+            teamKills[ArenaGameSettings.teamOf(player)] += peer.attributes().number(ArenaScoreboard.KILLS, player);
         }
         return new LabPeerResult(
                 lobby.nameOf(self),

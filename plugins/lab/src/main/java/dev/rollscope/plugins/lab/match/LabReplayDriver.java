@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Recorder;
 import dev.rollscope.recorder.ReplayDriver;
@@ -29,7 +29,9 @@ public final class LabReplayDriver {
             refusal.setStackTrace(new StackTraceElement[0]);
             throw refusal;
         }
-        int peer = players.size() == 0 ? MatchLobby.SERVER : players.get(0).asInt();
+        int peer = players.size() == 0
+                ? AgreedMatchParameters.SERVER
+                : players.get(0).asInt();
         LabMatchSetup setup = LabMatchSetup.fromMeta(peer, key -> meta.get(key).asString());
         inputs = new long[setup.settings().players()];
         arena = setup.newArena(peer);

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.match;
 
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.LiveLogWriter;
 import dev.rollscope.session.output.OutputFile;
@@ -22,12 +22,12 @@ import java.util.function.BiConsumer;
 
 /** A match in real time over UDP on loopback, with each peer in a process of its own. Its times are always measured. */
 public final class UdpMatchRunner {
-    private final MatchSettings settings;
+    private final LabMatchSettings settings;
     private final LabLogFolder logs;
     private final List<Path> created = new ArrayList<>();
     private final List<Process> processes = new ArrayList<>();
 
-    private UdpMatchRunner(MatchSettings settings, LabLogFolder logs) {
+    private UdpMatchRunner(LabMatchSettings settings, LabLogFolder logs) {
         this.settings = settings;
         this.logs = logs;
     }
@@ -37,7 +37,7 @@ public final class UdpMatchRunner {
      * @param listening told the name and the address of each peer once its socket is open
      */
     public static LabMatchResult record(
-            MatchSettings settings,
+            LabMatchSettings settings,
             LabLogFolder logs,
             LabProgressListener progress,
             BiConsumer<String, InetSocketAddress> listening)
@@ -78,7 +78,7 @@ public final class UdpMatchRunner {
             InetSocketAddress address = answer(answers, InetSocketAddress.class);
             // The peer has answered, so it created the log: no other program got there first.
             log.ifPresent(created::add);
-            serverPort = peer == MatchLobby.SERVER ? address.getPort() : serverPort;
+            serverPort = peer == AgreedMatchParameters.SERVER ? address.getPort() : serverPort;
             listening.accept(setup.lobby().nameOf(peer), address);
             FutureTask<LabPeerResult> result = new FutureTask<>(() -> answer(answers, LabPeerResult.class));
             Thread.ofPlatform().daemon().start(result);

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.match;
 
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSetup;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.network.NetworkEmulator;
@@ -42,7 +42,7 @@ public final class UdpPeerProcess implements Closeable {
     private final long openedAt = System.nanoTime();
 
     record Request(
-            MatchSettings settings, int peer, @Nullable String log, int serverPort) implements Serializable {}
+            LabMatchSettings settings, int peer, @Nullable String log, int serverPort) implements Serializable {}
 
     public static void main(String[] args) throws IOException, ClassNotFoundException {
         Request request = (Request) new ObjectInputStream(System.in).readObject();
@@ -97,7 +97,7 @@ public final class UdpPeerProcess implements Closeable {
     private LabPeerResult play(int serverPort, @Nullable Recorder recorder) throws IOException {
         NetworkEmulator emulator = setup.newEmulator();
         LabPeerHarness harness = new LabPeerHarness(setup, self, emulator, recorder);
-        if (self != MatchLobby.SERVER) {
+        if (self != AgreedMatchParameters.SERVER) {
             addresses[self] = onLoopback(serverPort);
         }
         DatagramPacket incoming = new DatagramPacket(new byte[LARGEST_DATAGRAM], LARGEST_DATAGRAM);
@@ -107,7 +107,8 @@ public final class UdpPeerProcess implements Closeable {
         while (now() < end) {
             long due = harness.update(now());
             emulator.deliver(now(), wire);
-            if (harness.peer().finished() && (self != MatchLobby.SERVER || now() - heardAt > LINGER_MICROS)) {
+            if (harness.peer().finished()
+                    && (self != AgreedMatchParameters.SERVER || now() - heardAt > LINGER_MICROS)) {
                 break;
             }
             if (await(incoming, Math.min(due, emulator.nextArrival())) && accept(harness, incoming)) {
@@ -132,7 +133,7 @@ public final class UdpPeerProcess implements Closeable {
      */
     private boolean accept(LabPeerHarness harness, DatagramPacket incoming) {
         SocketAddress from = incoming.getSocketAddress();
-        if (self != MatchLobby.SERVER && !from.equals(addresses[self])) {
+        if (self != AgreedMatchParameters.SERVER && !from.equals(addresses[self])) {
             harness.peer().counters().add(NetcodeCounters.Count.STRAY, 1);
             return false;
         }

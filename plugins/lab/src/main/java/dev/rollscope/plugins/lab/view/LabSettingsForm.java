@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.lab.view;
 
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.network.NetworkOutage;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,25 +31,25 @@ import javafx.scene.layout.Priority;
 final class LabSettingsForm extends GridPane {
     private static final int MAX_OUTAGE_SECONDS = 60;
 
-    private final List<Consumer<MatchSettings.Builder>> changes = new ArrayList<>();
+    private final List<Consumer<LabMatchSettings.Builder>> changes = new ArrayList<>();
 
     LabSettingsForm() {
         super(10, 5);
         getStyleClass().add("lab-form");
         ColumnConstraints controls = new ColumnConstraints(90, 170, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
         getColumnConstraints().addAll(new ColumnConstraints(USE_PREF_SIZE, USE_COMPUTED_SIZE, USE_PREF_SIZE), controls);
-        MatchSettings initial = MatchSettings.DEFAULT;
+        LabMatchSettings initial = LabMatchSettings.DEFAULT;
         addMatch(initial);
         addNetwork(initial);
         addNetcode(initial.netcode());
     }
 
     /** Throws {@link IllegalArgumentException} with a sentence if the settings do not go together. */
-    MatchSettings settings() {
-        return MatchSettings.DEFAULT.with(builder -> changes.forEach(change -> change.accept(builder)));
+    LabMatchSettings settings() {
+        return LabMatchSettings.DEFAULT.with(builder -> changes.forEach(change -> change.accept(builder)));
     }
 
-    private void addMatch(MatchSettings initial) {
+    private void addMatch(LabMatchSettings initial) {
         List<Optional<InjectableFault>> faults = Stream.concat(
                         Stream.of(Optional.<InjectableFault>empty()),
                         Stream.of(InjectableFault.values()).map(Optional::of))
@@ -62,13 +62,13 @@ final class LabSettingsForm extends GridPane {
                 (match, each) -> match.fault = each.orElse(null));
         String none = "The peers should stay in sync, whatever the network does";
         explain(fault, each -> each.map(InjectableFault::description).orElse(none) + ".");
-        int maxPlayers = MatchSettings.PLAYER_NAMES.size();
+        int maxPlayers = LabMatchSettings.PLAYER_NAMES.size();
         number("Players", 2, maxPlayers, initial.players(), (match, count) -> match.players = count);
-        number("Frames", 20, MatchSettings.MAX_FRAMES, initial.frames(), (match, count) -> match.frames = count);
+        number("Frames", 20, LabMatchSettings.MAX_FRAMES, initial.frames(), (match, count) -> match.frames = count);
         number("Seed", 0, Integer.MAX_VALUE, (int) initial.seed(), (match, seed) -> match.seed = seed);
     }
 
-    private void addNetwork(MatchSettings initial) {
+    private void addNetwork(LabMatchSettings initial) {
         heading("Network");
         explain(
                 choice(
@@ -117,18 +117,18 @@ final class LabSettingsForm extends GridPane {
     }
 
     private void heading(String text) {
-        add(UiFactory.label(text, "strong", "lab-heading"), 0, getRowCount(), 2, 1);
+        add(BasicWidgetFactory.label(text, "strong", "lab-heading"), 0, getRowCount(), 2, 1);
     }
 
     private void row(String name, Control control) {
         control.setId("lab-" + name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "-"));
         control.setMaxWidth(Double.MAX_VALUE);
-        Label label = UiFactory.label(name, "muted");
+        Label label = BasicWidgetFactory.label(name, "muted");
         label.setLabelFor(control);
         addRow(getRowCount(), label, control);
     }
 
-    private void number(String name, int least, int most, int initial, ObjIntConsumer<MatchSettings.Builder> apply) {
+    private void number(String name, int least, int most, int initial, ObjIntConsumer<LabMatchSettings.Builder> apply) {
         Spinner<Integer> spinner = new Spinner<>(least, most, initial);
         spinner.setEditable(true);
         spinner.getEditor().textProperty().subscribe((before, typed) -> {
@@ -147,7 +147,7 @@ final class LabSettingsForm extends GridPane {
     }
 
     private <C extends Enum<C> & NamedEnumOption> void choice(
-            String name, C initial, BiConsumer<MatchSettings.Builder, C> apply) {
+            String name, C initial, BiConsumer<LabMatchSettings.Builder, C> apply) {
         choice(name, List.of(initial.getDeclaringClass().getEnumConstants()), initial, option -> option.id(), apply);
     }
 
@@ -156,7 +156,7 @@ final class LabSettingsForm extends GridPane {
             List<T> options,
             T initial,
             Function<T, String> words,
-            BiConsumer<MatchSettings.Builder, T> apply) {
+            BiConsumer<LabMatchSettings.Builder, T> apply) {
         ComboBox<String> box = new ComboBox<>(
                 FXCollections.observableList(options.stream().map(words).toList()));
         box.setVisibleRowCount(options.size());
@@ -169,7 +169,7 @@ final class LabSettingsForm extends GridPane {
     }
 
     private <T> void explain(ObservableValue<T> chosen, Function<T, String> words) {
-        Label line = UiFactory.paragraph("", "muted", "small");
+        Label line = BasicWidgetFactory.paragraph("", "muted", "small");
         line.textProperty().bind(chosen.map(words));
         add(line, 1, getRowCount());
     }

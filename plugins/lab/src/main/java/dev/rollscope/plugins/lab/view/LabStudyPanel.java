@@ -2,8 +2,8 @@ package dev.rollscope.plugins.lab.view;
 
 import dev.rollscope.plugins.lab.compare.NetcodeStudy;
 import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
-import dev.rollscope.plugins.lab.compare.StudyFigure;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.compare.NetcodeStudyFigure;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.BarChart;
 import dev.rollscope.ui.chart.CanvasPane;
@@ -12,9 +12,9 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.BackgroundJob;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -40,8 +40,8 @@ final class LabStudyPanel {
     private final LabSettingsForm form;
     private final ObjectProperty<NetcodeStudy> study = new SimpleObjectProperty<>(NetcodeStudy.INPUT_DELAY);
     private final BackgroundJob job;
-    private final Label title = UiFactory.label("", "lab-title", "strong");
-    private final Label note = UiFactory.paragraph("", "muted");
+    private final Label title = BasicWidgetFactory.label("", "lab-title", "strong");
+    private final Label note = BasicWidgetFactory.paragraph("", "muted");
     private final GridPane charts = new GridPane(10, 10);
     private final PanelCard card;
     private Optional<Result> shown = Optional.empty();
@@ -53,28 +53,35 @@ final class LabStudyPanel {
         title.setId("study-title");
         note.setId("study-note");
         charts.setId("study-charts");
-        Button own = UiFactory.rigid(UiFactory.styled(new Button("Use my settings"), "slim"));
+        Button own = BasicWidgetFactory.rigid(BasicWidgetFactory.styled(new Button("Use my settings"), "slim"));
         own.setTooltip(new Tooltip("Play this study again under the settings on the left"));
         own.setOnAction(_ -> runWithForm());
-        VBox body = UiFactory.styled(
+        VBox body = BasicWidgetFactory.styled(
                 new VBox(
                         10,
-                        UiFactory.row(10, UiFactory.switcher(study, each -> each.shortTitle), UiFactory.spacer(), own),
+                        BasicWidgetFactory.row(
+                                10,
+                                BasicWidgetFactory.switcher(study, each -> each.shortTitle),
+                                BasicWidgetFactory.spacer(),
+                                own),
                         new VBox(3, title, note),
-                        UiFactory.growing(charts)),
+                        BasicWidgetFactory.growing(charts)),
                 "lab-study");
         card = new PanelCard("lab-study", "Compare settings", body);
         study.subscribe(chosen -> run(chosen.suggested()));
-        UiFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
+        BasicWidgetFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
     }
 
     private List<MenuItem> exportItems(Result result) {
         String name = result.study().id();
         List<List<String>> table = result.cells(LabStudyPanel::heading, (_, value) -> value.toString());
         return List.of(
-                UiFactory.item("Copy the table", () -> UiExporter.copyTable(table.stream())),
-                UiFactory.item("Save as CSV…", () -> UiExporter.saveCsv(card, name, desk.background(), table::stream)),
-                UiFactory.item("Save as PNG…", () -> UiExporter.savePng(card, name, desk.background())));
+                BasicWidgetFactory.item("Copy the table", () -> ScreenContentExporter.copyTable(table.stream())),
+                BasicWidgetFactory.item(
+                        "Save as CSV…",
+                        () -> ScreenContentExporter.saveCsv(card, name, desk.background(), table::stream)),
+                BasicWidgetFactory.item(
+                        "Save as PNG…", () -> ScreenContentExporter.savePng(card, name, desk.background())));
     }
 
     PanelCard card() {
@@ -89,7 +96,7 @@ final class LabStudyPanel {
         }
     }
 
-    private void run(MatchSettings settings) {
+    private void run(LabMatchSettings settings) {
         NetcodeStudy chosen = study.get();
         shown = Optional.empty();
         title.setText(chosen.title);
@@ -111,7 +118,7 @@ final class LabStudyPanel {
     }
 
     private CanvasPane chart(Result result, int column) {
-        StudyFigure figure = result.columns().get(column);
+        NetcodeStudyFigure figure = result.columns().get(column);
         CanvasPane canvas = new CanvasPane(desk.palette(), pen -> paint(pen, result, column));
         canvas.setAccessibleText(result.rows().stream()
                 .map(row -> row.name() + " " + figure.format(row.values().get(column)))
@@ -122,7 +129,7 @@ final class LabStudyPanel {
     }
 
     private static void paint(CanvasPen pen, Result result, int column) {
-        StudyFigure figure = result.columns().get(column);
+        NetcodeStudyFigure figure = result.columns().get(column);
         ColorPalette palette = pen.palette();
         pen.box(palette.inset(), palette.line(), 0, 0, pen.width(), pen.height());
         String heading = heading(figure) + (figure.measured() ? " (on this machine)" : "");
@@ -135,7 +142,7 @@ final class LabStudyPanel {
         new BarChart(bars, figure::format).paint(pen, HEADING, pen.height() - HEADING - MARGIN);
     }
 
-    private static String heading(StudyFigure figure) {
+    private static String heading(NetcodeStudyFigure figure) {
         return figure.title + (figure.unit.isEmpty() || figure.unit.startsWith("/") ? "" : ", ") + figure.unit;
     }
 }

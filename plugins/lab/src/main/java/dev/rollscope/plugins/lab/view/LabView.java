@@ -3,13 +3,13 @@ package dev.rollscope.plugins.lab.view;
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.TemporaryFolder;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.BackgroundJob;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,20 +50,20 @@ public final class LabView implements View.Standalone {
         PanelCard settings = matchCard(desk, form);
         // The form needs the same room in any window.
         SplitPane.setResizableWithParent(settings, false);
-        SplitPane both = UiFactory.splitRow(List.of(settings, new LabStudyPanel(desk, form).card()), 0.3);
-        VBox root = UiFactory.styled(new VBox(UiFactory.growing(both)), "perspective", "lab");
-        return UiFactory.withCss(root, LabView.class, "lab.css");
+        SplitPane both = BasicWidgetFactory.splitRow(List.of(settings, new LabStudyPanel(desk, form).card()), 0.3);
+        VBox root = BasicWidgetFactory.styled(new VBox(BasicWidgetFactory.growing(both)), "perspective", "lab");
+        return BasicWidgetFactory.withCss(root, LabView.class, "lab.css");
     }
 
     /** The settings, and the buttons that play a match and open it. */
     private static PanelCard matchCard(View.Desk desk, LabSettingsForm form) {
         BackgroundJob job = new BackgroundJob(desk.background());
-        Label status = UiFactory.paragraph("", "small");
+        Label status = BasicWidgetFactory.paragraph("", "small");
         status.setId("lab-status");
-        status.textProperty().subscribe(text -> UiFactory.show(status, !text.isEmpty()));
+        status.textProperty().subscribe(text -> BasicWidgetFactory.show(status, !text.isEmpty()));
         Consumer<Optional<Path>> play = folder -> {
             try {
-                MatchSettings settings = form.settings();
+                LabMatchSettings settings = form.settings();
                 job.start("Playing the match", run -> record(settings, folder, run::progress), played -> {
                     status.setText(describe(played.result));
                     desk.open().accept(View.Opening.of(List.of(played.folder)));
@@ -73,7 +73,8 @@ public final class LabView implements View.Standalone {
             }
         };
 
-        Button run = UiFactory.rigid(UiFactory.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
+        Button run = BasicWidgetFactory.rigid(
+                BasicWidgetFactory.styled(new Button("Run", new FontIcon(Feather.PLAY)), "accent"));
         run.setId("lab-run");
         run.setTooltip(new Tooltip(
                 "Play the match and open it. Its logs last until Rollscope closes, unless you save the workspace."));
@@ -82,11 +83,14 @@ public final class LabView implements View.Standalone {
         keep.setOnAction(_ -> Optional.ofNullable(
                         new DirectoryChooser().showDialog(keep.getScene().getWindow()))
                 .ifPresent(folder -> play.accept(Optional.of(folder.toPath()))));
-        VBox foot = UiFactory.styled(new VBox(8, status, UiFactory.row(8, run, keep)), "lab-foot");
-        return new PanelCard("lab-match", "Play a match", new VBox(UiFactory.growing(UiFactory.scroller(form)), foot));
+        VBox foot = BasicWidgetFactory.styled(new VBox(8, status, BasicWidgetFactory.row(8, run, keep)), "lab-foot");
+        return new PanelCard(
+                "lab-match",
+                "Play a match",
+                new VBox(BasicWidgetFactory.growing(BasicWidgetFactory.scroller(form)), foot));
     }
 
-    private static Played record(MatchSettings settings, Optional<Path> chosen, LabProgressListener progress)
+    private static Played record(LabMatchSettings settings, Optional<Path> chosen, LabProgressListener progress)
             throws UserException {
         try {
             Path folder = chosen.isPresent()

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.plugins.lab.compare.NetcodeStudy.Result;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -41,7 +41,7 @@ class NetcodeStudyTest {
 
     @Test
     void aReplayGrowsWithTheMatchAndASnapshotDoesNot() throws Exception {
-        MatchSettings small = NetcodeStudy.RECONNECT.suggested().with(match -> {
+        LabMatchSettings small = NetcodeStudy.RECONNECT.suggested().with(match -> {
             match.tickRate = 10;
             match.players = 2;
             match.minions = 2;

@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class CleanMatchesTest {
     private static final int SEEDS = Integer.getInteger("lab.seeds", 2);
-    private static final MatchSettings SHORT = MatchSettings.DEFAULT.with(match -> match.frames = 300);
+    private static final LabMatchSettings SHORT = LabMatchSettings.DEFAULT.with(match -> match.frames = 300);
 
     @TempDir
     Path folder;
@@ -34,7 +34,7 @@ class CleanMatchesTest {
     }
 
     /** Any choices at all, with outages that may overlap each other, the start or the end. */
-    private static MatchSettings anyMatch(long seed) {
+    private static LabMatchSettings anyMatch(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         return SHORT.with(match -> {
             match.seed = seed;
@@ -130,7 +130,7 @@ class CleanMatchesTest {
 
     @Test
     void theSameSeedGivesTheSameBytes() throws Exception {
-        MatchSettings settings = SHORT.with(match -> {
+        LabMatchSettings settings = SHORT.with(match -> {
             match.gzip = true;
             match.outages = List.of(new NetworkOutage(2, 80, 3000));
         });

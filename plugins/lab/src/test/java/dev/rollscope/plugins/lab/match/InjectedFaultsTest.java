@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import dev.rollscope.plugins.lab.match.setup.InjectableFault.Planted;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.network.NetworkProfile;
@@ -29,8 +29,8 @@ class InjectedFaultsTest {
         return Stream.of(InjectableFault.values()).filter(InjectableFault::desyncs);
     }
 
-    private static MatchSettings with(InjectableFault fault, int seed) {
-        return MatchSettings.DEFAULT.with(match -> {
+    private static LabMatchSettings with(InjectableFault fault, int seed) {
+        return LabMatchSettings.DEFAULT.with(match -> {
             match.fault = fault;
             match.seed = seed;
             match.frames = 300;
@@ -72,7 +72,7 @@ class InjectedFaultsTest {
 
     @Test
     void theServerCatchesACheatAtTheNextDigest() {
-        MatchSettings settings = with(InjectableFault.CHEAT, 1).with(match -> {
+        LabMatchSettings settings = with(InjectableFault.CHEAT, 1).with(match -> {
             match.faultPlayer = 1;
             match.faultFrame = 130;
         });
@@ -93,7 +93,7 @@ class InjectedFaultsTest {
 
     @Test
     void aRollbackBugHasNoEffectWithoutRollbacks() {
-        MatchSettings settings = with(InjectableFault.BAD_RESTORE, 1).with(match -> {
+        LabMatchSettings settings = with(InjectableFault.BAD_RESTORE, 1).with(match -> {
             match.network = NetworkProfile.named("lan");
             match.inputDelay = 4;
         });

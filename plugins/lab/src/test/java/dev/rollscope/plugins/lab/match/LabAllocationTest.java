@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.match;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Saving;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ class LabAllocationTest {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         long[] allocated = new long[100];
         AtomicInteger reports = new AtomicInteger();
-        LabMatchRunner.record(MatchSettings.DEFAULT.with(match -> match.saving = way), folder, fraction -> {
+        LabMatchRunner.record(LabMatchSettings.DEFAULT.with(match -> match.saving = way), folder, fraction -> {
             allocated[reports.getAndIncrement()] = threads.getCurrentThreadAllocatedBytes();
         });
 

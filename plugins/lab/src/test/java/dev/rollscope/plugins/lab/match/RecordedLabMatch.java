@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.model.Problem;
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.UserException;
@@ -17,7 +17,7 @@ import java.util.OptionalLong;
 
 /** A match by the lab's account, beside what the workbench makes of its logs. */
 record RecordedLabMatch(LabMatchResult result, Verdict verdict, List<Problem> problems, OptionalLong hashFrame) {
-    static RecordedLabMatch play(MatchSettings settings, Path folder) throws IOException, UserException {
+    static RecordedLabMatch play(LabMatchSettings settings, Path folder) throws IOException, UserException {
         return read(
                 LabMatchRunner.record(
                         settings, new LabLogFolder(folder, OverwritePolicy.ownOutput(false)), LabProgressListener.NONE),

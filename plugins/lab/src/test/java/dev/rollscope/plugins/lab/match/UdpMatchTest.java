@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class UdpMatchTest {
-    private static final MatchSettings SHORT = MatchSettings.DEFAULT.with(match -> {
+    private static final LabMatchSettings SHORT = LabMatchSettings.DEFAULT.with(match -> {
         match.players = 2;
         match.frames = 60;
     });

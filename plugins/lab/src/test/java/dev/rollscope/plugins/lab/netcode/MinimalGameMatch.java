@@ -2,15 +2,15 @@ package dev.rollscope.plugins.lab.netcode;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.client.RollbackClient;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.server.LockstepServer;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -77,23 +77,23 @@ final class MinimalGameMatch {
 
     private final TreeMap<Long, List<Datagram>> underWay = new TreeMap<>();
 
-    MinimalGameMatch(int frames, Consumer<MatchSettings.Builder> tuning) {
+    MinimalGameMatch(int frames, Consumer<LabMatchSettings.Builder> tuning) {
         LabAttributeSchema schema = new LabAttributeSchema(List.of(SECRET, READY, MOTTO), List.of(0, 1, 0));
-        MatchLobby lobby = new MatchLobby(
+        AgreedMatchParameters lobby = new AgreedMatchParameters(
                 "tiny",
                 SESSION,
                 List.of("a", "b", "c"),
                 frames,
-                MatchSettings.DEFAULT.with(tuning).netcode(),
+                LabMatchSettings.DEFAULT.with(tuning).netcode(),
                 schema);
         server = new LockstepServer(lobby, 5, host(false));
         IntStream.range(0, 3).forEach(player -> clients.add(new RollbackClient(lobby, player, host(true))));
     }
 
     /** Inputs take all 64 bits and change on every frame, which is the worst case for packing. */
-    private PeerEnvironment host(boolean up) {
+    private NetcodePeerDependencies host(boolean up) {
         games.add(new Sum());
-        return PeerEnvironment.of(
+        return NetcodePeerDependencies.of(
                 games.getLast(),
                 (player, frame) -> IndexedRandomStream.mix(1 + 3L * frame + player),
                 (player, channel, data, length) -> {

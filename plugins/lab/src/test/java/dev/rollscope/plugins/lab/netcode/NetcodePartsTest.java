@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rollscope.plugins.lab.netcode.game.ArrayUndoLog;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
-import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
+import dev.rollscope.plugins.lab.netcode.game.InterpolatedGameSprites;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
@@ -59,12 +59,12 @@ class NetcodePartsTest {
     @Test
     void aSceneInterpolatesAndRebindsOnlyWhereTheKindIsUnchanged() {
         NetcodeCounters counters = new NetcodeCounters();
-        InterpolatedScene scene = new InterpolatedScene(counters);
+        InterpolatedGameSprites scene = new InterpolatedGameSprites(counters);
         scene.refresh(showing(new int[][] {{1, 0, 10}, {2, 0, 10}, {3, 0, 10}}), false);
-        InterpolatedScene.Sprite first = scene.sprites().getFirst();
+        InterpolatedGameSprites.Sprite first = scene.sprites().getFirst();
         scene.refresh(showing(new int[][] {{1, 0, 20}, {2, 5, 20}, {4, 0, 20}}), true);
 
-        assertThat(scene.sprites()).map(InterpolatedScene.Sprite::id).containsExactly(1, 2, 4);
+        assertThat(scene.sprites()).map(InterpolatedGameSprites.Sprite::id).containsExactly(1, 2, 4);
         assertThat(scene.sprites().getFirst()).isSameAs(first);
         assertThat(scene.sprites()).map(sprite -> sprite.x(0.5f)).containsExactly(15f, 20f, 20f);
         assertThat(counters.get(Count.REBINDS)).isOne();
@@ -75,7 +75,7 @@ class NetcodePartsTest {
     private static DeterministicGame showing(int[][] entities) {
         return new MinimalGameMatch.Sum() {
             @Override
-            public void show(InterpolatedScene scene) {
+            public void show(InterpolatedGameSprites scene) {
                 Stream.of(entities).forEach(entity -> scene.show(entity[0], entity[1], entity[2], 0));
             }
         };

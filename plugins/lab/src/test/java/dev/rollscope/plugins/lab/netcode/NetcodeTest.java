@@ -3,7 +3,7 @@ package dev.rollscope.plugins.lab.netcode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rollscope.plugins.lab.match.setup.MatchSettings;
+import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class NetcodeTest {
-    private static MinimalGameMatch underWay(Consumer<MatchSettings.Builder> tuning) {
+    private static MinimalGameMatch underWay(Consumer<LabMatchSettings.Builder> tuning) {
         MinimalGameMatch match = new MinimalGameMatch(400, tuning);
         match.run(4000);
         return match;

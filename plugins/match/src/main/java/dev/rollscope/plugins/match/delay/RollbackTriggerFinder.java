@@ -9,7 +9,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.InputArrival;
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.model.value.Value;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ final class RollbackTriggerFinder {
     }
 
     private final Peer peer;
-    private final RecordedArrivals arrivals;
+    private final RecordedInputArrivals arrivals;
     private final Set<String> remote = new HashSet<>();
     private final boolean fromArrivals;
 

@@ -50,7 +50,7 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
         // A bare vector inside an entity, such as its home or a waypoint, is not an entity itself.
         if (!root
                 && isBareVector(struct)
-                && (host != null || meaningOf(path) == PositionKeyName.Meaning.OTHER_VECTOR)) {
+                && (host != null || meaningOf(path) == PositionAttributeNameHint.Meaning.OTHER_VECTOR)) {
             return;
         }
         List<PositionFinder.FoundPosition> positions = PositionFinder.custom(struct, customPositions);
@@ -75,7 +75,7 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
     }
 
     private EntityIdentity identify(AttributePath path, StructValue struct, @Nullable EntityIdentity host) {
-        EntityIdentity identity = EntityIdentifier.of(path, struct, players);
+        EntityIdentity identity = EntityIdentityResolver.of(path, struct, players);
         return host != null && identity.player() == null
                 ? new EntityIdentity(path, identity.label(), identity.kind(), host.player(), false)
                 : identity;
@@ -98,13 +98,13 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
                 path,
                 new GameEntity(
                         path,
-                        EntityIdentifier.named(path, name, StructValue.EMPTY, players),
+                        EntityIdentityResolver.named(path, name, StructValue.EMPTY, players),
                         found.at(),
                         StructValue.EMPTY));
     }
 
     private static boolean mayHoldEntities(String key, List<PositionFinder.FoundPosition> positions) {
-        return PositionKeyName.of(key).meaning() != PositionKeyName.Meaning.NOT_IN_WORLD
+        return PositionAttributeNameHint.of(key).meaning() != PositionAttributeNameHint.Meaning.NOT_IN_WORLD
                 && positions.stream()
                         .noneMatch(found ->
                                 found.within().steps().getFirst().label().equals(key));
@@ -114,11 +114,11 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
     private static boolean isEntity(AttributePath path) {
         return path.steps().size() <= 1
                 || !(path.steps().getLast() instanceof PathStep.Key(String key))
-                || EntityIdentifier.isNumber(key);
+                || EntityIdentityResolver.isNumber(key);
     }
 
-    private static PositionKeyName.Meaning meaningOf(AttributePath path) {
-        return PositionKeyName.of(path.steps().getLast().label()).meaning();
+    private static PositionAttributeNameHint.Meaning meaningOf(AttributePath path) {
+        return PositionAttributeNameHint.of(path.steps().getLast().label()).meaning();
     }
 
     private static boolean isBareVector(StructValue struct) {

@@ -84,7 +84,8 @@ public final class FrameEntities {
                 && switch (path.steps().getLast()) {
                     case PathStep.Entity entity -> entity.id().equals(id);
                     case PathStep.Key(String key) ->
-                        key.equals(id) || PositionKeyName.lastSegment(key).equals(id);
+                        key.equals(id)
+                                || PositionAttributeNameHint.lastSegment(key).equals(id);
                     case PathStep.Index _ -> false;
                 };
     }

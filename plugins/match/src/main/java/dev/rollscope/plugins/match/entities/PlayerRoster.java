@@ -2,7 +2,7 @@ package dev.rollscope.plugins.match.entities;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -34,7 +34,7 @@ public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars)
                     .mapToObj(peer.passes()::inputs)
                     .flatMap(inputs -> inputs.players().stream())
                     .forEach(used -> collectPlayer(used.player(), used.value(), ids, controllers));
-            RecordedArrivals arrivals = peer.recording().arrivals();
+            RecordedInputArrivals arrivals = peer.recording().arrivals();
             sampleRows(arrivals.size())
                     .forEach(row -> collectPlayer(arrivals.player(row), arrivals.value(row), ids, controllers));
         }
@@ -96,7 +96,7 @@ public record PlayerRoster(List<String> ids, Map<AttributePath, String> avatars)
         List<String> nodes = avatars.entrySet().stream()
                 .filter(avatar -> avatar.getValue().equals(player)
                         && avatar.getKey().steps().size() == 1)
-                .map(avatar -> PositionKeyName.lastSegment(
+                .map(avatar -> PositionAttributeNameHint.lastSegment(
                         avatar.getKey().steps().getLast().label()))
                 .toList();
         return nodes.size() == 1 ? Optional.of(nodes.getFirst()) : Optional.empty();

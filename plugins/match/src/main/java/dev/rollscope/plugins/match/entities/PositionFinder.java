@@ -54,16 +54,17 @@ final class PositionFinder {
     private static List<FoundPosition> byName(StructValue struct, int nesting) {
         List<FoundPosition> positions = new ArrayList<>(1);
         for (int i = 0; i < struct.size() && nesting <= MAX_NESTING; i++) {
-            PositionKeyName name = PositionKeyName.of(struct.key(i));
-            PositionKeyName.Meaning meaning = name.meaning();
+            PositionAttributeNameHint name = PositionAttributeNameHint.of(struct.key(i));
+            PositionAttributeNameHint.Meaning meaning = name.meaning();
             if (name.axis() == 0
-                    && meaning != PositionKeyName.Meaning.OTHER_VECTOR
-                    && meaning != PositionKeyName.Meaning.NOT_IN_WORLD) {
+                    && meaning != PositionAttributeNameHint.Meaning.OTHER_VECTOR
+                    && meaning != PositionAttributeNameHint.Meaning.NOT_IN_WORLD) {
                 addCoordinates(struct, i, name, positions);
-            } else if (name.axis() == PositionKeyName.NO_AXIS
-                    && (meaning == PositionKeyName.Meaning.OWN_POSITION
-                            || meaning == PositionKeyName.Meaning.NAMED_POSITION
-                            || (meaning == PositionKeyName.Meaning.HOLDER && struct.value(i) instanceof StructValue))) {
+            } else if (name.axis() == PositionAttributeNameHint.NO_AXIS
+                    && (meaning == PositionAttributeNameHint.Meaning.OWN_POSITION
+                            || meaning == PositionAttributeNameHint.Meaning.NAMED_POSITION
+                            || (meaning == PositionAttributeNameHint.Meaning.HOLDER
+                                    && struct.value(i) instanceof StructValue))) {
                 addVectors(struct.key(i), name, struct.value(i), nesting, positions);
             }
         }
@@ -76,7 +77,7 @@ final class PositionFinder {
     }
 
     private static void addCoordinates(
-            StructValue struct, int xPosition, PositionKeyName name, List<FoundPosition> positions) {
+            StructValue struct, int xPosition, PositionAttributeNameHint name, List<FoundPosition> positions) {
         Value x = struct.value(xPosition);
         Value y = sibling(struct, name, 1);
         Value z = sibling(struct, name, 2);
@@ -95,13 +96,13 @@ final class PositionFinder {
         WorldPoint at = point(x, y, z);
         if (at != null) {
             positions.add(new FoundPosition(
-                    within, name.subject(), name.meaning() == PositionKeyName.Meaning.OWN_POSITION, at));
+                    within, name.subject(), name.meaning() == PositionAttributeNameHint.Meaning.OWN_POSITION, at));
         }
     }
 
-    private static @Nullable Value sibling(StructValue struct, PositionKeyName of, int axis) {
+    private static @Nullable Value sibling(StructValue struct, PositionAttributeNameHint of, int axis) {
         for (int i = 0; i < struct.size(); i++) {
-            PositionKeyName name = PositionKeyName.of(struct.key(i));
+            PositionAttributeNameHint name = PositionAttributeNameHint.of(struct.key(i));
             if (name.axis() == axis && name.stem().equals(of.stem())) {
                 return struct.value(i);
             }
@@ -110,12 +111,12 @@ final class PositionFinder {
     }
 
     private static void addVectors(
-            String key, PositionKeyName name, Value value, int nesting, List<FoundPosition> positions) {
+            String key, PositionAttributeNameHint name, Value value, int nesting, List<FoundPosition> positions) {
         AttributePath within = AttributePath.ROOT.key(key);
         WorldPoint at = vector(value, nesting);
         if (at != null) {
             positions.add(new FoundPosition(
-                    within, name.subject(), name.meaning() != PositionKeyName.Meaning.NAMED_POSITION, at));
+                    within, name.subject(), name.meaning() != PositionAttributeNameHint.Meaning.NAMED_POSITION, at));
         } else if (value instanceof Value.Seq list) {
             for (int row = 0; row < list.items().size(); row++) {
                 addListed(
@@ -128,7 +129,10 @@ final class PositionFinder {
     }
 
     private static void addListed(
-            AttributePath within, PositionKeyName name, @Nullable WorldPoint at, List<FoundPosition> positions) {
+            AttributePath within,
+            PositionAttributeNameHint name,
+            @Nullable WorldPoint at,
+            List<FoundPosition> positions) {
         if (at != null) {
             positions.add(new FoundPosition(within, name.subject(), false, at));
         }

@@ -51,11 +51,13 @@ public final class EventOutcomeTracker {
             int seen = passes.get(lifetime.firstIndex).pass;
             if (lifetime.lastIndex < passes.size() - 1) {
                 int undone = passes.get(lifetime.lastIndex + 1).pass;
-                events.add(new TrackedGameEvent(frame, lifetime.event, EventOutcome.CANCELLED, seen, undone, null));
+                events.add(new TrackedGameEvent(
+                        frame, lifetime.event, EventRollbackOutcome.CANCELLED, seen, undone, null));
             } else {
                 boolean late = lifetime.firstIndex > 0 && passes.getFirst().pass == firstPass;
-                EventOutcome outcome =
-                        !settled ? EventOutcome.UNCONFIRMED : late ? EventOutcome.LATE : EventOutcome.HAPPENED;
+                EventRollbackOutcome outcome = !settled
+                        ? EventRollbackOutcome.UNCONFIRMED
+                        : late ? EventRollbackOutcome.LATE : EventRollbackOutcome.HAPPENED;
                 events.add(new TrackedGameEvent(frame, lifetime.event, outcome, seen, seen, null));
             }
         }

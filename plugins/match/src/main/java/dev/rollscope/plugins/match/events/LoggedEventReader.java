@@ -6,7 +6,7 @@ import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.GameEntity;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,13 +22,13 @@ public final class LoggedEventReader {
 
     private LoggedEventReader() {}
 
-    public static List<GameEvent> of(PeerWorldView world, int pass) throws UnreadableException {
+    public static List<GameEvent> of(MatchAsSeenByPeer world, int pass) throws UnreadableException {
         return world.viewer().passes().details(pass).events().stream()
                 .map(event -> read(event, world, pass))
                 .toList();
     }
 
-    private static GameEvent read(StructValue event, PeerWorldView world, int pass) {
+    private static GameEvent read(StructValue event, MatchAsSeenByPeer world, int pass) {
         Optional<Reference> actor = reference(event, ACTOR_KEYS);
         Optional<Reference> target = reference(event, TARGET_KEYS);
         EntityIdentity actorIdentity =
@@ -67,7 +67,7 @@ public final class LoggedEventReader {
         return Optional.empty();
     }
 
-    private static EntityIdentity identify(Reference reference, PeerWorldView world, int pass) {
+    private static EntityIdentity identify(Reference reference, MatchAsSeenByPeer world, int pass) {
         Optional<EntityIdentity> player = world.players().ids().stream()
                 .filter(id ->
                         id.equals(reference.id) || world.match().playerName(id).equals(reference.id))
@@ -85,7 +85,7 @@ public final class LoggedEventReader {
                         EntityIdentity.unknown(reference.id.matches("-?[0-9]+") ? "#" + reference.id : reference.id));
     }
 
-    private static Optional<EntityIdentity> entity(String id, PeerWorldView world, int pass) {
+    private static Optional<EntityIdentity> entity(String id, MatchAsSeenByPeer world, int pass) {
         return Optional.ofNullable(world.entitiesAfter(pass))
                 .flatMap(entities -> entities.withId(id))
                 .map(GameEntity::identity);

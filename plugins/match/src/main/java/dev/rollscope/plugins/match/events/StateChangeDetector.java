@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.match.events;
 
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.match.entities.FrameEntities;
@@ -15,7 +15,10 @@ public final class StateChangeDetector {
     private StateChangeDetector() {}
 
     public static List<GameEvent> between(
-            FrameEntities before, FrameEntities after, WatchedStateChanges watch, AttributeMatcher local) {
+            FrameEntities before,
+            FrameEntities after,
+            StateChangeEventCriteria watch,
+            AttributePathPatternMatcher local) {
         List<GameEvent> found = new ArrayList<>();
         int gone = before.all().size();
         for (GameEntity entity : after.all()) {
@@ -41,7 +44,11 @@ public final class StateChangeDetector {
     }
 
     private static void addSpawn(
-            GameEvent.Source source, String name, GameEntity entity, WatchedStateChanges watch, List<GameEvent> found) {
+            GameEvent.Source source,
+            String name,
+            GameEntity entity,
+            StateChangeEventCriteria watch,
+            List<GameEvent> found) {
         if (watch.spawns() && !entity.identity().isIdentifiedByIndex()) {
             found.add(
                     new GameEvent(source, name, entity.path().toString(), entity.identity(), null, StructValue.EMPTY));
@@ -50,7 +57,10 @@ public final class StateChangeDetector {
 
     /** A local attribute is usually a copy for display, so it counts only if the user chose it. */
     private static boolean counts(
-            GameEntity entity, AttributePath within, WatchedStateChanges watch, AttributeMatcher local) {
+            GameEntity entity,
+            AttributePath within,
+            StateChangeEventCriteria watch,
+            AttributePathPatternMatcher local) {
         var steps = Stream.concat(entity.path().steps().stream(), within.steps().stream());
         return !watch.usual() || !local.covers(new AttributePath(steps.toList()));
     }

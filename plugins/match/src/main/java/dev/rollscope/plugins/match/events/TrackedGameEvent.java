@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record TrackedGameEvent(
         long frame,
         GameEvent event,
-        EventOutcome outcome,
+        EventRollbackOutcome outcome,
         int seenPass,
         int undonePass,
         @Nullable TrackedGameEvent replacement)
@@ -27,11 +27,12 @@ public record TrackedGameEvent(
     }
 
     public boolean isCancelled() {
-        return outcome == EventOutcome.CANCELLED;
+        return outcome == EventRollbackOutcome.CANCELLED;
     }
 
     TrackedGameEvent replacedBy(TrackedGameEvent other) {
-        EventOutcome replaced = other.frame == frame ? EventOutcome.CHANGED : EventOutcome.MOVED;
+        EventRollbackOutcome replaced =
+                other.frame == frame ? EventRollbackOutcome.CHANGED : EventRollbackOutcome.MOVED;
         return new TrackedGameEvent(frame, event, replaced, seenPass, undonePass, other);
     }
 

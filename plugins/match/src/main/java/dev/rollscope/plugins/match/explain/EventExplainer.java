@@ -11,7 +11,7 @@ import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
@@ -49,10 +49,11 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
             case TrackedGameEvent tracked ->
                 viewer().rollbacks()
                         .during(tracked.undonePass())
-                        .filter(_ -> tracked.outcome().isUndone() || tracked.outcome() == EventOutcome.LATE)
-                        .map(rollback -> new RollbackExplainer(rollback, tracked, names, clock))
-                        .map(cause ->
-                                tracked.outcome() == EventOutcome.LATE ? late(tracked, cause) : undone(tracked, cause))
+                        .filter(_ -> tracked.outcome().isUndone() || tracked.outcome() == EventRollbackOutcome.LATE)
+                        .map(rollback -> new RollbackEffectExplainer(rollback, tracked, names, clock))
+                        .map(cause -> tracked.outcome() == EventRollbackOutcome.LATE
+                                ? late(tracked, cause)
+                                : undone(tracked, cause))
                         .orElseGet(() -> plain(tracked));
         };
     }
@@ -62,7 +63,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
     }
 
     private EventExplanation jump(PositionCorrection correction) {
-        RollbackExplainer cause = new RollbackExplainer(correction.rollback(), correction, names, clock);
+        RollbackEffectExplainer cause = new RollbackEffectExplainer(correction.rollback(), correction, names, clock);
         String jumped = names.of(correction.identity()) + " jumped " + distance(correction.distance()) + " units";
         List<Line> steps = new ArrayList<>(cause.inputSteps());
         steps.add(cause.step(jumped + "."));
@@ -70,7 +71,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
                 correction, jumped + " on " + names.viewer() + "’s screen; " + cause.reason(), cause.summary(), steps);
     }
 
-    private EventExplanation undone(TrackedGameEvent tracked, RollbackExplainer cause) {
+    private EventExplanation undone(TrackedGameEvent tracked, RollbackEffectExplainer cause) {
         String saw = names.viewer() + " saw " + seenPhrase(tracked.event());
         String outcome = outcome(tracked);
         Optional<String> misplaced = misplaced(tracked);
@@ -113,7 +114,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
                 .collect(Collectors.joining(", ", "It still happened, with other values: ", "."));
     }
 
-    private EventExplanation late(TrackedGameEvent tracked, RollbackExplainer cause) {
+    private EventExplanation late(TrackedGameEvent tracked, RollbackEffectExplainer cause) {
         int first = viewer().index().rowsOf(tracked.frame())[0];
         List<Line> steps = new ArrayList<>(cause.inputSteps());
         steps.add(new Line(tracked.frame(), fact(tracked.event()) + ", unseen by " + names.viewer() + "."));
@@ -137,7 +138,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         String detail;
         if (tracked.outcome().isUndone()) {
             detail = "The frame was resimulated. " + outcome(tracked);
-        } else if (tracked.outcome() == EventOutcome.UNCONFIRMED) {
+        } else if (tracked.outcome() == EventRollbackOutcome.UNCONFIRMED) {
             detail = "The log never confirms this frame, so it may have been a misprediction.";
         } else if (!dated) {
             detail = "It came at some time after frame " + before.getAsLong() + ": the frames between have no state.";
@@ -191,7 +192,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         List<String> participants =
                 tracked.participants().stream().map(EntityDisplayNames::keyOf).toList();
         return TrackedGameEvent.between(scan.events(), rollback.frames().first(), tracked.frame()).stream()
-                .filter(other -> other.outcome() == EventOutcome.LATE && rollback.includes(other.seenPass()))
+                .filter(other -> other.outcome() == EventRollbackOutcome.LATE && rollback.includes(other.seenPass()))
                 .filter(other -> !other.event().isVersionOf(tracked.event()))
                 .filter(other -> !other.participants().isEmpty()
                         && participants.contains(

@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.match.explain;
 
 import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
@@ -23,12 +23,12 @@ public record MatchSummaryText(FilteredEventList events, EntityDisplayNames name
         int rollbacks = scan.world().rollbacks().size();
         int cancelled = events.cancelled().size();
         if (cancelled > 0) {
-            return names.viewer() + " saw " + Wording.count(cancelled, noun()) + " that "
+            return names.viewer() + " saw " + MessagePhrases.count(cancelled, noun()) + " that "
                     + (cancelled == 1 ? "was" : "were") + " then cancelled";
         }
         return rollbacks == 0
                 ? names.viewer() + "’s log shows no rollback"
-                : names.viewer() + "’s game rolled back " + Wording.count(rollbacks, "time");
+                : names.viewer() + "’s game rolled back " + MessagePhrases.count(rollbacks, "time");
     }
 
     public String detail() {
@@ -38,11 +38,11 @@ public record MatchSummaryText(FilteredEventList events, EntityDisplayNames name
                 .ifPresent(divergence -> sentences.add("The peers desync at frame " + divergence.frame()
                         + " (see Debug); this is " + names.viewer() + "’s version."));
         if (scan.unread() > 0) {
-            sentences.add("The events of " + Wording.count(scan.unread(), "damaged frame") + " are not known.");
+            sentences.add("The events of " + MessagePhrases.count(scan.unread(), "damaged frame") + " are not known.");
         }
         if (scan.stateless() > 0 && scan.world().viewer().recording().holds(Feature.STATES)) {
-            sentences.add(
-                    "Changes may be missed on the " + Wording.count(scan.stateless(), "frame") + " without a state.");
+            sentences.add("Changes may be missed on the " + MessagePhrases.count(scan.stateless(), "frame")
+                    + " without a state.");
         }
         if (scan.omitted() > 0) {
             sentences.add("There are too many events to list, so " + NumberFormatter.whole(scan.omitted())
@@ -58,10 +58,10 @@ public record MatchSummaryText(FilteredEventList events, EntityDisplayNames name
 
     private String counts() {
         Counts counts = events.counts();
-        long late = counts.count(EventOutcome.LATE);
-        long altered = counts.count(EventOutcome.MOVED) + counts.count(EventOutcome.CHANGED);
-        long unconfirmed = counts.count(EventOutcome.UNCONFIRMED);
-        String happened = Wording.count(counts.happened(), noun()) + " happened";
+        long late = counts.count(EventRollbackOutcome.LATE);
+        long altered = counts.count(EventRollbackOutcome.MOVED) + counts.count(EventRollbackOutcome.CHANGED);
+        long unconfirmed = counts.count(EventRollbackOutcome.UNCONFIRMED);
+        String happened = MessagePhrases.count(counts.happened(), noun()) + " happened";
         String open = unconfirmed == 0 ? "" : "; " + NumberFormatter.whole(unconfirmed) + " unconfirmed";
         boolean undoneKnown = events.scan().world().hasPredictedStates()
                 || events.scan().world().rollbacks().isEmpty()

@@ -2,8 +2,8 @@ package dev.rollscope.plugins.match.explain;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.InputLateness;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import java.util.Locale;
 import java.util.OptionalDouble;
 
@@ -20,7 +20,9 @@ public record MatchTimeFormatter(long firstFrame, OptionalDouble tickRate) {
 
     /** "100 ms", or "3 frames". */
     public String span(long frames) {
-        return tickRate.isEmpty() ? Wording.count(frames, "frame") : millis(1000.0 * frames / tickRate.getAsDouble());
+        return tickRate.isEmpty()
+                ? MessagePhrases.count(frames, "frame")
+                : millis(1000.0 * frames / tickRate.getAsDouble());
     }
 
     /** The time between two of a peer's passes: by its clock, or else by the frames that it displayed in between. */

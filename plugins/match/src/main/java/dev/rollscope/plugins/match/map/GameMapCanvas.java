@@ -15,7 +15,7 @@ import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +42,7 @@ final class GameMapCanvas extends StackPane {
     private final MapCameraController cameras;
     private final CanvasPane ground;
     private final CanvasPane markers;
-    private final Label hover = UiFactory.label("", "hover-text");
+    private final Label hover = BasicWidgetFactory.label("", "hover-text");
     private List<Marker> shown = List.of();
     private Point2D dragged = Point2D.ZERO;
     private boolean focusPending;
@@ -193,7 +193,7 @@ final class GameMapCanvas extends StackPane {
                     .map(key -> key + " " + GameEvent.brief(fields.get(key)));
             String text =
                     Stream.concat(describePosition(marker).stream(), attributes).collect(Collectors.joining("\n"));
-            UiFactory.showBeside(hover, text, event.getX(), event.getY(), getWidth(), getHeight());
+            BasicWidgetFactory.showBeside(hover, text, event.getX(), event.getY(), getWidth(), getHeight());
         });
     }
 }

@@ -5,7 +5,7 @@ import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
 import dev.rollscope.plugins.match.scene.MapPlane;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.plugins.match.viewmodel.MatchViewSettings;
@@ -14,11 +14,11 @@ import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
@@ -39,9 +39,9 @@ public final class GameMapPanel {
     private final MapCameraController cameras;
     private final GameMapCanvas canvas;
     private final PositionAttributePicker picker;
-    private final Label empty = DenseTable.placeholder("");
-    private final Label remark = UiFactory.paragraph("", "muted", "caption");
-    private final Label status = UiFactory.label("", "muted", "small");
+    private final Label empty = CompactTableViewFactory.placeholder("");
+    private final Label remark = BasicWidgetFactory.paragraph("", "muted", "caption");
+    private final Label status = BasicWidgetFactory.label("", "muted", "small");
     private final CanvasPane legend;
 
     public GameMapPanel(MatchViewModel model, ObservableValue<ColorPalette> palette) {
@@ -60,32 +60,33 @@ public final class GameMapPanel {
         status.setId("map-status");
         legend.setPrefSize(240, 20);
         legend.setMaxHeight(20);
-        StackPane stage = UiFactory.growing(new StackPane(canvas, empty));
+        StackPane stage = BasicWidgetFactory.growing(new StackPane(canvas, empty));
         stage.setMinHeight(0);
         Button fit = ButtonFactory.bareIcon(
                 "fit-map", Feather.CROSSHAIR, "Show the whole map  (double click)", canvas::showAll);
-        Node menu = UiFactory.rigid(MatchPanelWidgets.menu("map-options", "View", this::options));
+        Node menu = BasicWidgetFactory.rigid(MatchPanelWidgets.menu("map-options", "View", this::options));
         Node body = new VBox(picker, stage, remark);
-        PanelCard card = new PanelCard("map", "Map", body, status, UiFactory.spacer(), legend, menu, fit);
+        PanelCard card = new PanelCard("map", "Map", body, status, BasicWidgetFactory.spacer(), legend, menu, fit);
         MatchViewModel.onChange(this::show, model.interpolator(), model.events(), model.names());
         MatchViewModel.onChange(legend::repaint, model.events(), model.names());
-        UiFactory.onMenu(
+        BasicWidgetFactory.onMenu(
                 canvas,
-                () -> List.of(UiFactory.item(
+                () -> List.of(BasicWidgetFactory.item(
                         "Save the map as PNG…",
-                        () -> UiExporter.savePng(card, "map", model.state().background()))));
+                        () -> ScreenContentExporter.savePng(
+                                card, "map", model.state().background()))));
         return card;
     }
 
     private void show() {
-        PeerWorldView world = model.world().get();
+        MatchAsSeenByPeer world = model.world().get();
         boolean started = model.scan().progress() > 0;
         boolean hasStates = world.match().anyHolds(Feature.STATES);
         boolean unplaced = hasStates && started && cameras.playArea().isEmpty();
         Format format = world.viewer().recording().format();
         if (!hasStates) {
             empty.setText("The map is drawn from states, and these logs hold none. "
-                    + UiFactory.curlyQuotes(format.adviceFor(Feature.STATES)));
+                    + BasicWidgetFactory.curlyQuotes(format.adviceFor(Feature.STATES)));
         } else if (unplaced) {
             empty.setText("No position was found under the usual names, such as x and y, pos or position."
                     + " Pick the attributes that hold one above, or log it in the state.");
@@ -95,10 +96,10 @@ public final class GameMapPanel {
         picker.setNeeded(unplaced);
         boolean lacksPredictions =
                 hasStates && !world.hasPredictedStates() && !world.rollbacks().isEmpty();
-        String advice = UiFactory.curlyQuotes(format.adviceFor(Feature.PREDICTED_STATES));
+        String advice = BasicWidgetFactory.curlyQuotes(format.adviceFor(Feature.PREDICTED_STATES));
         remark.setText("No predicted positions. " + advice
                 + (format.extensible() ? "" : " To see them, also write a Rollscope log with a state on every pass."));
-        UiFactory.show(remark, lacksPredictions);
+        BasicWidgetFactory.show(remark, lacksPredictions);
         MapInterpolator interpolator = model.interpolator().get();
         status.setText(
                 interpolator.keyframeAt(interpolator.frame()).map(this::caveat).orElse(""));
@@ -124,7 +125,7 @@ public final class GameMapPanel {
         GraphicsContext graphics = pen.graphics();
         pen.dot(muted, 6, 10, 5);
         pen.text("happened", UiFonts.SMALL, muted, 16, 10);
-        PeerWorldView world = model.world().get();
+        MatchAsSeenByPeer world = model.world().get();
         if (world.hasPredictedStates() && !world.rollbacks().isEmpty() && pen.width() > 130) {
             graphics.setStroke(muted);
             graphics.setLineDashes(2, 3.2);
@@ -151,9 +152,9 @@ public final class GameMapPanel {
         items.add(MatchPanelWidgets.check(
                 cameras.plane().verticalName() + " points up", upward, () -> settings.chooseUpward(!upward)));
         items.add(new SeparatorMenuItem());
-        items.add(UiFactory.item("Pick a position by hand…", picker::open));
+        items.add(BasicWidgetFactory.item("Pick a position by hand…", picker::open));
         for (var custom : settings.positions()) {
-            items.add(UiFactory.item(
+            items.add(BasicWidgetFactory.item(
                     "Forget the position " + custom.describe(),
                     () -> model.edit("forgetting the position", each -> each.forgetPosition(custom))));
         }

@@ -6,8 +6,8 @@ import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class PositionAttributePicker extends HBox {
     private final BooleanProperty asked = new SimpleBooleanProperty();
     private final Map<String, AttributePath> picked = new TreeMap<>();
     private final Map<String, MenuButton> menus = new TreeMap<>();
-    private final Button save = UiFactory.styled(ButtonFactory.slimButton("Save", this::save), "accent");
+    private final Button save = BasicWidgetFactory.styled(ButtonFactory.slimButton("Save", this::save), "accent");
 
     PositionAttributePicker(MatchViewModel model) {
         super(8);
@@ -40,12 +40,12 @@ final class PositionAttributePicker extends HBox {
         setMinHeight(USE_PREF_SIZE);
         AXES.forEach(axis -> menus.put(axis, MatchPanelWidgets.menu("pick-" + axis, "", () -> offers(axis))));
         Button cancel = ButtonFactory.slimButton("Cancel", this::close);
-        needed.subscribe(must -> UiFactory.show(cancel, !must));
+        needed.subscribe(must -> BasicWidgetFactory.show(cancel, !must));
         save.setId("save-position");
 
-        getChildren().add(UiFactory.rigid(UiFactory.label("A position is", "muted")));
+        getChildren().add(BasicWidgetFactory.rigid(BasicWidgetFactory.label("A position is", "muted")));
         getChildren().addAll(menus.values());
-        getChildren().addAll(UiFactory.spacer(), cancel, save);
+        getChildren().addAll(BasicWidgetFactory.spacer(), cancel, save);
         visibleProperty().bind(needed.or(asked));
         managedProperty().bind(visibleProperty());
         show();
@@ -81,14 +81,15 @@ final class PositionAttributePicker extends HBox {
     private List<MenuItem> offers(String axis) {
         var numbers = model.entitiesAtCursor().map(FrameEntities::numbers).orElse(Map.of());
         List<MenuItem> items = new ArrayList<>();
-        items.add(UiFactory.item("none", () -> {
+        items.add(BasicWidgetFactory.item("none", () -> {
             picked.remove(axis);
             show();
         }));
-        numbers.forEach((path, example) -> items.add(UiFactory.item(path + " = " + GameEvent.brief(example), () -> {
-            picked.put(axis, path);
-            show();
-        })));
+        numbers.forEach((path, example) ->
+                items.add(BasicWidgetFactory.item(path + " = " + GameEvent.brief(example), () -> {
+                    picked.put(axis, path);
+                    show();
+                })));
         return items;
     }
 }

@@ -7,14 +7,14 @@ import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.events.GameEvent;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class EntityListPanel {
     private final MatchViewModel model;
     private final UpdatingTableView<Row> table;
     private final TextField entry = MatchPanelWidgets.entry("name-entry", this::rename, this::showName);
-    private final Label count = UiFactory.label("", "muted");
+    private final Label count = BasicWidgetFactory.label("", "muted");
     private Optional<EntityIdentity> chosen = Optional.empty();
 
     public EntityListPanel(MatchViewModel model) {
@@ -66,13 +66,13 @@ public final class EntityListPanel {
             showName();
             show();
         });
-        UiFactory.onMenu(
+        BasicWidgetFactory.onMenu(
                 table.view(),
                 () -> table.selected().map(member -> menu(member.identity)).orElse(List.of()));
         return new PanelCard(
                 "cast",
                 "Entities",
-                new VBox(UiFactory.growing(table.view()), UiFactory.styled(new HBox(entry), "entry")),
+                new VBox(BasicWidgetFactory.growing(table.view()), BasicWidgetFactory.styled(new HBox(entry), "entry")),
                 count);
     }
 
@@ -104,20 +104,20 @@ public final class EntityListPanel {
     /** "hp 90", also from a component such as {@code Health: {hp: 90}}. */
     private static Optional<String> healthText(StructValue fields) {
         return fields.keys().stream()
-                .filter(WatchedStateChanges::isUsual)
+                .filter(StateChangeEventCriteria::isUsual)
                 .findFirst()
                 .flatMap(key -> fields.get(key) instanceof StructValue component
                         ? healthText(component)
                         : Optional.of(key + " " + GameEvent.brief(fields.get(key))));
     }
 
-    private DenseTable.Cell<Row> cell() {
+    private CompactTableViewFactory.Cell<Row> cell() {
         Circle dot = new Circle(4);
         Label name = MatchPanelWidgets.elastic();
-        Label health = UiFactory.rigid(UiFactory.label("", "muted", "small"));
-        HBox row = UiFactory.row(7, dot, name, health);
+        Label health = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "small"));
+        HBox row = BasicWidgetFactory.row(7, dot, name, health);
         row.setPadding(new Insets(0, 12, 0, 1));
-        return new DenseTable.Cell<>(row, member -> {
+        return new CompactTableViewFactory.Cell<>(row, member -> {
             MatchPanelWidgets.color(dot, model, Optional.ofNullable(member.identity.player()));
             dot.setScaleX(member.identity.avatar() ? 1 : 0.6);
             dot.setScaleY(dot.getScaleX());
@@ -148,13 +148,13 @@ public final class EntityListPanel {
 
     private List<MenuItem> menu(EntityIdentity identity) {
         List<MenuItem> items = new ArrayList<>();
-        items.add(UiFactory.item("Rename…", () -> {
+        items.add(BasicWidgetFactory.item("Rename…", () -> {
             choose(identity);
             entry.requestFocus();
         }));
         AttributePath path = identity.path();
         if (path != null) {
-            items.add(UiFactory.item("Copy its path", () -> UiExporter.copy(path.toString())));
+            items.add(BasicWidgetFactory.item("Copy its path", () -> ScreenContentExporter.copy(path.toString())));
             items.add(new SeparatorMenuItem());
             for (String player : model.world().get().players().ids()) {
                 boolean assigned = identity.avatar() && player.equals(identity.player());

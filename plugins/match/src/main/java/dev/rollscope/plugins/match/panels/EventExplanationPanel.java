@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -41,36 +41,38 @@ public final class EventExplanationPanel {
             steps.getChildren().clear();
             explanation.ifPresent(shown ->
                     shown.steps().forEach(line -> steps.getChildren().add(step(line, shown.incident()))));
-            UiFactory.show(hint, explanation.isEmpty());
+            BasicWidgetFactory.show(hint, explanation.isEmpty());
             close.setVisible(explanation.isPresent());
         });
-        UiFactory.onMenu(
+        BasicWidgetFactory.onMenu(
                 steps,
-                () -> List.of(UiFactory.item(
+                () -> List.of(BasicWidgetFactory.item(
                         "Copy the explanation",
-                        () -> model.explanation().get().ifPresent(shown -> UiExporter.copy(shown.toText())))));
-        return new PanelCard("why", "Step by step", UiFactory.scroller(new VBox(steps, hint)), close);
+                        () -> model.explanation()
+                                .get()
+                                .ifPresent(shown -> ScreenContentExporter.copy(shown.toText())))));
+        return new PanelCard("why", "Step by step", BasicWidgetFactory.scroller(new VBox(steps, hint)), close);
     }
 
     private static Node glossary() {
-        GridPane terms = UiFactory.styled(new GridPane(10, 5), "glossary");
-        terms.add(UiFactory.paragraph("Click an event or a correction to see how it came about."), 0, 0, 2, 1);
-        define(terms, EventOutcome.CANCELLED, "Seen, then undone by a rollback.");
-        define(terms, EventOutcome.LATE, "Not seen until a rollback brought it in.");
-        define(terms, EventOutcome.MOVED, "A rollback moved it to another frame.");
-        define(terms, EventOutcome.CHANGED, "A rollback changed its values.");
+        GridPane terms = BasicWidgetFactory.styled(new GridPane(10, 5), "glossary");
+        terms.add(BasicWidgetFactory.paragraph("Click an event or a correction to see how it came about."), 0, 0, 2, 1);
+        define(terms, EventRollbackOutcome.CANCELLED, "Seen, then undone by a rollback.");
+        define(terms, EventRollbackOutcome.LATE, "Not seen until a rollback brought it in.");
+        define(terms, EventRollbackOutcome.MOVED, "A rollback moved it to another frame.");
+        define(terms, EventRollbackOutcome.CHANGED, "A rollback changed its values.");
         return terms;
     }
 
-    private static void define(GridPane terms, EventOutcome outcome, String meaning) {
-        Label term = UiFactory.rigid(UiFactory.label(outcome.label(), "outcome"));
-        UiFactory.setState(term, EventOutcome.class, outcome);
-        terms.addRow(terms.getRowCount(), term, UiFactory.paragraph(meaning, "muted", "small"));
+    private static void define(GridPane terms, EventRollbackOutcome outcome, String meaning) {
+        Label term = BasicWidgetFactory.rigid(BasicWidgetFactory.label(outcome.label(), "outcome"));
+        BasicWidgetFactory.setState(term, EventRollbackOutcome.class, outcome);
+        terms.addRow(terms.getRowCount(), term, BasicWidgetFactory.paragraph(meaning, "muted", "small"));
     }
 
     private Node step(EventExplanation.Line line, EventOrCorrection incident) {
-        Label frame = UiFactory.rigid(UiFactory.label(Long.toString(line.frame()), "frame-number"));
-        HBox row = UiFactory.styled(new HBox(8, frame, UiFactory.paragraph(line.text())), "step");
+        Label frame = BasicWidgetFactory.rigid(BasicWidgetFactory.label(Long.toString(line.frame()), "frame-number"));
+        HBox row = BasicWidgetFactory.styled(new HBox(8, frame, BasicWidgetFactory.paragraph(line.text())), "step");
         row.setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY && line.frame() == incident.frame()) {
                 model.showPass(incident);

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,13 +44,13 @@ public final class EventListPanel {
     private final MatchViewModel model;
     private final ObjectProperty<Shown> shown = new SimpleObjectProperty<>(Shown.CANCELLED);
     private final ListView<TrackedGameEvent> list;
-    private final Label placeholder = DenseTable.placeholder("");
+    private final Label placeholder = CompactTableViewFactory.placeholder("");
     private final MenuButton kinds = MatchPanelWidgets.menu("event-kinds", "", this::kindItems);
     private boolean chosenByUser;
 
     public EventListPanel(MatchViewModel model) {
         this.model = model;
-        list = DenseTable.list("event-list", this::cell, (tracked, _) -> model.select(tracked));
+        list = CompactTableViewFactory.list("event-list", this::cell, (tracked, _) -> model.select(tracked));
         list.setPlaceholder(placeholder);
     }
 
@@ -65,8 +65,8 @@ public final class EventListPanel {
         model.names().subscribe(_ -> list.refresh());
         model.selection().subscribe(_ -> follow());
         model.state().cursor().subscribe(this::follow);
-        UiExporter.offerCopy(list, this::table);
-        SegmentedButton switcher = UiFactory.switcher(shown);
+        ScreenContentExporter.offerCopy(list, this::table);
+        SegmentedButton switcher = BasicWidgetFactory.switcher(shown);
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
         return new PanelCard(
                 "events", "Events", list, kinds, MatchPanelWidgets.menu("watch", "Watch", this::watchItems), switcher);
@@ -86,27 +86,27 @@ public final class EventListPanel {
     /** Scrolls to the selected event, or else to the last one up to the cursor. */
     private void follow() {
         int selected = model.indexOfSelection(list.getItems());
-        DenseTable.reveal(
+        CompactTableViewFactory.reveal(
                 list, selected >= 0 ? selected : TrackedGameEvent.countUpTo(list.getItems(), model.frame()) - 1);
     }
 
-    private DenseTable.Cell<TrackedGameEvent> cell() {
-        Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
+    private CompactTableViewFactory.Cell<TrackedGameEvent> cell() {
+        Label time = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "code"));
         Circle dot = new Circle(4);
-        Label title = UiFactory.label("");
+        Label title = BasicWidgetFactory.label("");
         Label participants = MatchPanelWidgets.elastic("muted");
-        Label outcomeLabel = UiFactory.rigid(UiFactory.label("", "outcome"));
-        HBox row = UiFactory.row(7, time, dot, title, participants, outcomeLabel);
+        Label outcomeLabel = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "outcome"));
+        HBox row = BasicWidgetFactory.row(7, time, dot, title, participants, outcomeLabel);
         row.setPadding(new Insets(0, 4, 0, 3));
-        return new DenseTable.Cell<>(row, tracked -> {
+        return new CompactTableViewFactory.Cell<>(row, tracked -> {
             time.setText(model.clock().at(tracked.frame()));
             MatchPanelWidgets.color(dot, model, tracked.event().player());
             title.setText(tracked.event().title());
             title.getStyleClass().setAll(tracked.isCancelled() ? List.of("label", "struck") : List.of("label"));
             participants.setText(tracked.event().participants(model.names().get()));
-            EventOutcome outcome = tracked.outcome();
-            outcomeLabel.setText(outcome == EventOutcome.HAPPENED ? "" : outcome.label());
-            UiFactory.setState(outcomeLabel, EventOutcome.class, outcome);
+            EventRollbackOutcome outcome = tracked.outcome();
+            outcomeLabel.setText(outcome == EventRollbackOutcome.HAPPENED ? "" : outcome.label());
+            BasicWidgetFactory.setState(outcomeLabel, EventRollbackOutcome.class, outcome);
         });
     }
 
@@ -127,7 +127,7 @@ public final class EventListPanel {
     }
 
     private List<MenuItem> watchItems() {
-        WatchedStateChanges watch = model.scan().watch();
+        StateChangeEventCriteria watch = model.scan().watch();
         Set<String> attributes = new TreeSet<>(watch.attributes());
         model.entitiesAtCursor().ifPresent(entities -> attributes.addAll(entities.attributeNames()));
         List<MenuItem> items = new ArrayList<>();
@@ -145,7 +145,7 @@ public final class EventListPanel {
     }
 
     private Stream<List<String>> table() {
-        return UiExporter.withHeader(
+        return ScreenContentExporter.withHeader(
                 List.of("frame", "time", "event", "who", "outcome"),
                 list.getItems().stream()
                         .map(tracked -> List.of(

@@ -14,7 +14,7 @@ import dev.rollscope.ui.state.FrameRangeNote;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.track.FrameAxis;
-import dev.rollscope.ui.track.HintTrack;
+import dev.rollscope.ui.track.NoDataPlaceholderTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
@@ -66,7 +66,7 @@ public final class EventTimelinePanel implements TimelineTrackProvider {
                     .forEach(lane ->
                             tracks.add(new PlayerEventTrack(model, lane, track -> pressed = Optional.of(track))));
         } else {
-            tracks.add(new HintTrack("Events", "None were found. " + events.advice()));
+            tracks.add(new NoDataPlaceholderTrack("Events", "None were found. " + events.advice()));
         }
         if (!events.scan().corrections().isEmpty()) {
             tracks.add(new CorrectionTrack(events.scan()));

@@ -1,19 +1,19 @@
 package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.index.Rollback;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -45,10 +45,11 @@ public final class LargestCorrectionsPanel {
 
     private final MatchViewModel model;
     private final ObjectProperty<Scope> scope = new SimpleObjectProperty<>(Scope.PLAYERS);
-    private final SegmentedButton switcher = UiFactory.switcher(scope);
-    private final ListView<Ranked> list = DenseTable.list("correction-list", this::cell, (row, _) -> open(row.entry));
-    private final Label placeholder = DenseTable.placeholder("");
-    private final Label caption = UiFactory.paragraph("", "muted", "caption");
+    private final SegmentedButton switcher = BasicWidgetFactory.switcher(scope);
+    private final ListView<Ranked> list =
+            CompactTableViewFactory.list("correction-list", this::cell, (row, _) -> open(row.entry));
+    private final Label placeholder = CompactTableViewFactory.placeholder("");
+    private final Label caption = BasicWidgetFactory.paragraph("", "muted", "caption");
 
     public LargestCorrectionsPanel(MatchViewModel model) {
         this.model = model;
@@ -64,13 +65,13 @@ public final class LargestCorrectionsPanel {
                 list.getSelectionModel().clearSelection();
             }
         });
-        UiExporter.offerCopy(
+        ScreenContentExporter.offerCopy(
                 list,
-                () -> UiExporter.withHeader(
+                () -> ScreenContentExporter.withHeader(
                         List.of("rank", "what", "time", "size"),
                         list.getItems().stream().map(this::cells)));
         return new PanelCard(
-                "corrections", "Largest corrections", new VBox(UiFactory.growing(list), caption), switcher);
+                "corrections", "Largest corrections", new VBox(BasicWidgetFactory.growing(list), caption), switcher);
     }
 
     private void open(Entry entry) {
@@ -84,7 +85,7 @@ public final class LargestCorrectionsPanel {
                 scan.world().hasPredictedStates() && !scan.playArea().isEmpty();
         boolean anyAvatar = scan.corrections().stream()
                 .anyMatch(correction -> correction.identity().avatar());
-        UiFactory.show(switcher, anyAvatar);
+        BasicWidgetFactory.show(switcher, anyAvatar);
         boolean avatarsOnly = anyAvatar && scope.get() == Scope.PLAYERS;
         Stream<Entry> entries = measurable
                 ? scan.corrections().stream()
@@ -94,7 +95,7 @@ public final class LargestCorrectionsPanel {
                         .sorted(Comparator.comparingLong(Rollback::depth).reversed())
                         .map(each -> new Entry(each.frames().last(), (double) each.depth(), Optional.empty()));
         List<Entry> top = entries.limit(LISTED).toList();
-        DenseTable.update(
+        CompactTableViewFactory.update(
                 list.getItems(),
                 IntStream.range(0, top.size())
                         .mapToObj(at -> new Ranked(at + 1, top.get(at), top.get(at).size / top.getFirst().size))
@@ -105,11 +106,11 @@ public final class LargestCorrectionsPanel {
             caption.setText("Ranked by rollback depth, since the log has no predicted positions.");
         } else if (scan.isComplete() && scan.measured() < rollbacks.size()) {
             caption.setText("Jumps in the game’s units. " + NumberFormatter.whole(scan.measured()) + " of "
-                    + Wording.count(rollbacks.size(), "rollback") + " have the states to measure them.");
+                    + MessagePhrases.count(rollbacks.size(), "rollback") + " have the states to measure them.");
         } else {
             caption.setText("How far it jumped, in the game’s units.");
         }
-        UiFactory.show(caption, !rollbacks.isEmpty());
+        BasicWidgetFactory.show(caption, !rollbacks.isEmpty());
     }
 
     private List<String> cells(Ranked row) {
@@ -123,18 +124,18 @@ public final class LargestCorrectionsPanel {
                         : model.clock().span((long) row.entry.size));
     }
 
-    private DenseTable.Cell<Ranked> cell() {
+    private CompactTableViewFactory.Cell<Ranked> cell() {
         List<Label> labels = List.of(
                 MatchPanelWidgets.fixed(22, Pos.CENTER_RIGHT, "muted", "small"),
                 MatchPanelWidgets.elastic(),
-                UiFactory.rigid(UiFactory.label("", "muted", "code")),
+                BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "code")),
                 MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT));
         Circle dot = new Circle(4);
         PercentBar bar = new PercentBar(36);
         bar.prefWidthProperty()
                 .bind(list.widthProperty().map(width -> Math.clamp(width.doubleValue() / 2 - 125, 0, 90)));
-        HBox row = UiFactory.row(6, labels.get(0), dot, labels.get(1), labels.get(2), bar, labels.get(3));
-        return new DenseTable.Cell<>(row, ranked -> {
+        HBox row = BasicWidgetFactory.row(6, labels.get(0), dot, labels.get(1), labels.get(2), bar, labels.get(3));
+        return new CompactTableViewFactory.Cell<>(row, ranked -> {
             MatchPanelWidgets.fill(labels, cells(ranked));
             MatchPanelWidgets.color(
                     dot,

@@ -2,18 +2,18 @@ package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.explain.MatchSummaryText;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
+import dev.rollscope.ui.state.CursorPlaybackController;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.state.PlaybackControl;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.HeadlineBanner.Status;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
@@ -46,10 +46,10 @@ public final class MatchSummaryBar {
                 "Play slowly", Feather.ROTATE_CCW, () -> model.selection().get().ifPresent(slowly::play));
         replay.setTooltip(new Tooltip("Play the moments around it slowly"));
         banner.getChildren().addAll(replay, previous, next, viewerMenu());
-        model.explanation().subscribe(explanation -> UiFactory.show(replay, explanation.isPresent()));
+        model.explanation().subscribe(explanation -> BasicWidgetFactory.show(replay, explanation.isPresent()));
         model.events()
                 .map(events -> !events.cancelled().isEmpty())
-                .subscribe(any -> List.of(previous, next).forEach(button -> UiFactory.show(button, any)));
+                .subscribe(any -> List.of(previous, next).forEach(button -> BasicWidgetFactory.show(button, any)));
         MatchViewModel.onChange(
                 () -> model.explanation().get().ifPresentOrElse(this::showExplanation, this::showSummary),
                 model.events(),
@@ -63,7 +63,7 @@ public final class MatchSummaryBar {
         MenuButton menu = MatchPanelWidgets.menu("viewer", "", () -> {
             List<Peer> peers = model.match().peers();
             return IntStream.range(0, peers.size())
-                    .mapToObj(index -> UiFactory.peerItem(
+                    .mapToObj(index -> BasicWidgetFactory.peerItem(
                             index, model.names().get().ofPeer(peers.get(index)), () -> state.focusPeer(index)))
                     .toList();
         });
@@ -72,9 +72,9 @@ public final class MatchSummaryBar {
         menu.setTooltip(new Tooltip("The peer whose predictions, events and corrections are shown  (N)"));
         model.names().subscribe(names -> {
             menu.setText("Seen by " + names.viewer());
-            menu.setGraphic(UiFactory.peerDot(state.cursor().get().peerIndex()));
+            menu.setGraphic(BasicWidgetFactory.peerDot(state.cursor().get().peerIndex()));
         });
-        return UiFactory.rigid(menu);
+        return BasicWidgetFactory.rigid(menu);
     }
 
     private void showSummary() {
@@ -90,7 +90,9 @@ public final class MatchSummaryBar {
         String headline = explanation.headline();
         String detail = explanation.detail();
         // A correction looks like an event that was moved.
-        switch (explanation.incident() instanceof TrackedGameEvent event ? event.outcome() : EventOutcome.MOVED) {
+        switch (explanation.incident() instanceof TrackedGameEvent event
+                ? event.outcome()
+                : EventRollbackOutcome.MOVED) {
             case CANCELLED -> banner.show(Status.BAD, Feather.SLASH, headline, detail);
             case LATE, MOVED, CHANGED -> banner.show(Status.WARNING, Feather.CORNER_UP_LEFT, headline, detail);
             case HAPPENED, UNCONFIRMED -> banner.show(Status.PLAIN, Feather.INFO, headline, detail);
@@ -106,7 +108,7 @@ public final class MatchSummaryBar {
         private record Run(EventOrCorrection incident, long lastFrame, double usualSpeed) {}
 
         private final MatchViewModel model;
-        private final PlaybackControl playback;
+        private final CursorPlaybackController playback;
         private @Nullable Run run;
 
         SlowMotion(MatchViewModel model) {

@@ -2,7 +2,7 @@ package dev.rollscope.plugins.match.panels;
 
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
@@ -120,7 +120,7 @@ final class PlayerEventTrack implements TimelineTrack {
         }
     }
 
-    private static void paintMark(CanvasPen pen, EventOutcome outcome, Color color, double x, double y) {
+    private static void paintMark(CanvasPen pen, EventRollbackOutcome outcome, Color color, double x, double y) {
         GraphicsContext graphics = pen.graphics();
         double middle = Math.rint(x) + 0.5;
         graphics.setFill(color);
@@ -142,10 +142,13 @@ final class PlayerEventTrack implements TimelineTrack {
 
     static Map<String, DoubleConsumer> legend(CanvasPen pen) {
         Map<String, DoubleConsumer> keys = new LinkedHashMap<>();
-        for (EventOutcome outcome :
-                List.of(EventOutcome.HAPPENED, EventOutcome.CANCELLED, EventOutcome.LATE, EventOutcome.MOVED)) {
+        for (EventRollbackOutcome outcome : List.of(
+                EventRollbackOutcome.HAPPENED,
+                EventRollbackOutcome.CANCELLED,
+                EventRollbackOutcome.LATE,
+                EventRollbackOutcome.MOVED)) {
             keys.put(
-                    outcome == EventOutcome.MOVED ? "moved, changed or unconfirmed" : outcome.label(),
+                    outcome == EventRollbackOutcome.MOVED ? "moved, changed or unconfirmed" : outcome.label(),
                     x -> paintMark(pen, outcome, pen.palette().muted(), x + 5, 10));
         }
         return keys;

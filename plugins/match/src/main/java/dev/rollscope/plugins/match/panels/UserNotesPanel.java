@@ -1,17 +1,17 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
-import dev.rollscope.ui.action.WindowAction;
+import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.state.FrameRangeNote;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,10 +34,12 @@ public final class UserNotesPanel {
     private final MatchViewModel model;
     private final MatchState state;
     private final Consumer<String> announce;
-    private final ListView<FrameRangeNote> list = DenseTable.list("note-list", this::cell, this::clicked);
+    private final ListView<FrameRangeNote> list = CompactTableViewFactory.list("note-list", this::cell, this::clicked);
     private final TextField entry = MatchPanelWidgets.entry("note-entry", this::commit, this::leave);
     private final PanelCard card = new PanelCard(
-            "notes", "Notes", new VBox(UiFactory.growing(list), UiFactory.styled(new HBox(entry), "entry")));
+            "notes",
+            "Notes",
+            new VBox(BasicWidgetFactory.growing(list), BasicWidgetFactory.styled(new HBox(entry), "entry")));
     private Optional<FrameRangeNote> edited = Optional.empty();
 
     public UserNotesPanel(MatchViewModel model, Consumer<String> announce) {
@@ -49,12 +51,14 @@ public final class UserNotesPanel {
     public PanelCard card() {
         list.setItems(state.notes()
                 .sorted(Comparator.comparingLong(note -> note.frames().first())));
-        list.setPlaceholder(DenseTable.placeholder("To note a range, Shift+drag on the timeline."));
+        list.setPlaceholder(CompactTableViewFactory.placeholder("To note a range, Shift+drag on the timeline."));
         state.range()
-                .subscribe(range -> entry.setPromptText(range.map(frames -> "Note on " + Wording.frames(frames) + "…")
-                        .orElse("Note on this frame…")));
-        UiExporter.offerCopy(
-                list, () -> list.getItems().stream().map(note -> List.of(Wording.frames(note.frames()), note.text())));
+                .subscribe(range ->
+                        entry.setPromptText(range.map(frames -> "Note on " + MessagePhrases.frames(frames) + "…")
+                                .orElse("Note on this frame…")));
+        ScreenContentExporter.offerCopy(
+                list,
+                () -> list.getItems().stream().map(note -> List.of(MessagePhrases.frames(note.frames()), note.text())));
         return card;
     }
 
@@ -68,25 +72,25 @@ public final class UserNotesPanel {
         entry.end();
     }
 
-    private DenseTable.Cell<FrameRangeNote> cell() {
-        Label time = UiFactory.rigid(UiFactory.label("", "muted", "code"));
+    private CompactTableViewFactory.Cell<FrameRangeNote> cell() {
+        Label time = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "code"));
         Label text = MatchPanelWidgets.elastic();
         Tooltip whole = ButtonFactory.tooltip();
         text.setTooltip(whole);
         ObjectProperty<FrameRangeNote> shown = new SimpleObjectProperty<>();
-        HBox tools = UiFactory.row(
+        HBox tools = BasicWidgetFactory.row(
                 0,
                 ButtonFactory.bareIcon("edit-note", Feather.EDIT_2, "Edit", () -> edit(shown.get())),
                 ButtonFactory.bareIcon("delete-note", Feather.TRASH_2, "Delete", () -> delete(shown.get())));
-        HBox row = UiFactory.row(7, time, text, tools);
+        HBox row = BasicWidgetFactory.row(7, time, text, tools);
         row.setPadding(new Insets(0, 0, 0, 3));
-        row.setMinHeight(DenseTable.ROW_HEIGHT);
-        row.hoverProperty().subscribe(pointed -> UiFactory.show(tools, pointed));
-        return new DenseTable.Cell<>(row, note -> {
+        row.setMinHeight(CompactTableViewFactory.ROW_HEIGHT);
+        row.hoverProperty().subscribe(pointed -> BasicWidgetFactory.show(tools, pointed));
+        return new CompactTableViewFactory.Cell<>(row, note -> {
             shown.set(note);
             time.setText(model.clock().at(note.frames().first()));
             text.setText(note.text());
-            whole.setText(Wording.frames(note.frames()) + "\n" + note.text());
+            whole.setText(MessagePhrases.frames(note.frames()) + "\n" + note.text());
         });
     }
 
@@ -117,7 +121,7 @@ public final class UserNotesPanel {
 
     private void delete(FrameRangeNote note) {
         state.history().edit("deleting the note", () -> state.notes().remove(note));
-        announce.accept("Deleted the note. " + WindowAction.UNDO.keysText() + " brings it back.");
+        announce.accept("Deleted the note. " + BuiltInUiAction.UNDO.keysText() + " brings it back.");
         edited.filter(note::equals).ifPresent(_ -> leave());
     }
 

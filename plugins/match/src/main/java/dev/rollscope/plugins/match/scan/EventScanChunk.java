@@ -5,15 +5,15 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.WorldPoint;
-import dev.rollscope.plugins.match.events.EventOutcome;
 import dev.rollscope.plugins.match.events.EventOutcomeTracker;
 import dev.rollscope.plugins.match.events.EventOutcomeTracker.PassEvents;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.LoggedEventReader;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.events.StateChangeDetector;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -49,7 +49,8 @@ record EventScanChunk(
                 Math.min((number + 1) * FRAMES, peer.index().frames().size()));
     }
 
-    static EventScanChunk read(PeerWorldView world, WatchedStateChanges watch, int number, Runnable checkCancelled) {
+    static EventScanChunk read(
+            MatchAsSeenByPeer world, StateChangeEventCriteria watch, int number, Runnable checkCancelled) {
         Reader reader = new Reader(world, watch);
         slots(world.viewer(), number).forEach(slot -> {
             checkCancelled.run();
@@ -59,9 +60,9 @@ record EventScanChunk(
     }
 
     private static final class Reader {
-        private final PeerWorldView world;
+        private final MatchAsSeenByPeer world;
         private final Peer viewer;
-        private final WatchedStateChanges watch;
+        private final StateChangeEventCriteria watch;
         private final int eventShare;
         private final int positionShare;
         private final List<TrackedGameEvent> undone = new ArrayList<>();
@@ -73,7 +74,7 @@ record EventScanChunk(
         private int stateless;
         private int measured;
 
-        Reader(PeerWorldView world, WatchedStateChanges watch) {
+        Reader(MatchAsSeenByPeer world, StateChangeEventCriteria watch) {
             this.world = world;
             this.watch = watch;
             viewer = world.viewer();
@@ -135,7 +136,7 @@ record EventScanChunk(
                 events++;
                 // Cancelled and late events matter most, so they are the last to be left out.
                 List<TrackedGameEvent> list =
-                        tracked.isCancelled() || tracked.outcome() == EventOutcome.LATE ? undone : standing;
+                        tracked.isCancelled() || tracked.outcome() == EventRollbackOutcome.LATE ? undone : standing;
                 if (list.size() < eventShare) {
                     list.add(tracked);
                 }

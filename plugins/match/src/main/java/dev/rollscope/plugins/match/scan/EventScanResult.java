@@ -4,9 +4,9 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.plugins.match.events.EventOutcomeTracker;
 import dev.rollscope.plugins.match.events.PositionCorrection;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.plugins.match.scene.PlayAreaBounds;
 import java.util.Collection;
 import java.util.Comparator;
@@ -26,8 +26,8 @@ import java.util.Map;
  * @param progress the share of the frames that has been read
  */
 public record EventScanResult(
-        PeerWorldView world,
-        WatchedStateChanges watch,
+        MatchAsSeenByPeer world,
+        StateChangeEventCriteria watch,
         List<TrackedGameEvent> events,
         List<PositionCorrection> corrections,
         FrameSeries jumps,
@@ -38,12 +38,15 @@ public record EventScanResult(
         PlayAreaBounds playArea,
         double progress) {
 
-    public static EventScanResult unread(PeerWorldView world) {
-        return of(world, WatchedStateChanges.Choice.DEFAULT.resolve(true), List.of(), 0);
+    public static EventScanResult unread(MatchAsSeenByPeer world) {
+        return of(world, StateChangeEventCriteria.Choice.DEFAULT.resolve(true), List.of(), 0);
     }
 
     static EventScanResult of(
-            PeerWorldView world, WatchedStateChanges watch, Collection<EventScanChunk> chunks, double progress) {
+            MatchAsSeenByPeer world,
+            StateChangeEventCriteria watch,
+            Collection<EventScanChunk> chunks,
+            double progress) {
         List<TrackedGameEvent> events =
                 chunks.stream().flatMap(chunk -> chunk.events().stream()).toList();
         List<PositionCorrection> corrections = chunks.stream()

@@ -2,9 +2,9 @@ package dev.rollscope.plugins.match.scan;
 
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
-import dev.rollscope.plugins.match.events.EventOutcome;
+import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ public record FilteredEventList(
 
     /** What to do if there are no events. */
     public String advice() {
-        PeerWorldView world = scan.world();
+        MatchAsSeenByPeer world = scan.world();
         boolean mayLog = world.viewer().recording().format().extensible();
         if (world.match().anyHolds(Feature.STATES)) {
             return mayLog
@@ -73,24 +73,25 @@ public record FilteredEventList(
     }
 
     /** The number of events with each outcome. For a moved or changed event, only its replacement has happened. */
-    public record Counts(Map<EventOutcome, Long> byOutcome) {
+    public record Counts(Map<EventRollbackOutcome, Long> byOutcome) {
         static Counts of(List<TrackedGameEvent> events) {
             return new Counts(
                     events.stream().collect(Collectors.groupingBy(TrackedGameEvent::outcome, Collectors.counting())));
         }
 
-        public long count(EventOutcome outcome) {
+        public long count(EventRollbackOutcome outcome) {
             return byOutcome.getOrDefault(outcome, 0L);
         }
 
         public long happened() {
-            return count(EventOutcome.HAPPENED) + count(EventOutcome.LATE);
+            return count(EventRollbackOutcome.HAPPENED) + count(EventRollbackOutcome.LATE);
         }
 
         /** "9 happened, 3 cancelled". */
         public String describe() {
             List<String> parts = new ArrayList<>(List.of(NumberFormatter.whole(happened()) + " happened"));
-            for (EventOutcome outcome : List.of(EventOutcome.CANCELLED, EventOutcome.UNCONFIRMED)) {
+            for (EventRollbackOutcome outcome :
+                    List.of(EventRollbackOutcome.CANCELLED, EventRollbackOutcome.UNCONFIRMED)) {
                 if (count(outcome) > 0) {
                     parts.add(NumberFormatter.whole(count(outcome)) + " " + outcome.label());
                 }

@@ -4,8 +4,8 @@ import dev.rollscope.analysis.index.FrameIndex;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.UnreadableException;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -28,19 +28,19 @@ public final class MatchEventScanner {
     private record Kept(long version, EventScanChunk chunk) {}
 
     private final NavigableMap<Integer, Kept> kept = new TreeMap<>();
-    private @Nullable PeerWorldView world;
-    private @Nullable WatchedStateChanges watch;
+    private @Nullable MatchAsSeenByPeer world;
+    private @Nullable StateChangeEventCriteria watch;
     private boolean logsEvents;
 
     /** Scans the nearest chunks, and continues while {@code mayGoOn} is true. */
     public EventScanResult advance(
-            PeerWorldView next,
-            WatchedStateChanges.Choice choice,
+            MatchAsSeenByPeer next,
+            StateChangeEventCriteria.Choice choice,
             long nearFrame,
             BooleanSupplier mayGoOn,
             Runnable checkCancelled) {
         Peer viewer = next.viewer();
-        WatchedStateChanges watched = dropStaleChunks(next, choice);
+        StateChangeEventCriteria watched = dropStaleChunks(next, choice);
         int nearest = viewer.index().frames().slotFrom(nearFrame) / EventScanChunk.FRAMES;
         int count = EventScanChunk.countIn(viewer);
         List<List<Integer>> batches = IntStream.range(0, count)
@@ -67,7 +67,7 @@ public final class MatchEventScanner {
                 count == 0 ? 1 : (double) kept.size() / count);
     }
 
-    private WatchedStateChanges dropStaleChunks(PeerWorldView next, WatchedStateChanges.Choice choice) {
+    private StateChangeEventCriteria dropStaleChunks(MatchAsSeenByPeer next, StateChangeEventCriteria.Choice choice) {
         Peer viewer = next.viewer();
         boolean alike = world != null
                 && world.viewer().name().equals(viewer.name())
@@ -76,7 +76,7 @@ public final class MatchEventScanner {
             logsEvents = (alike && logsEvents) || logsEvents(viewer.passes());
             kept.entrySet().removeIf(entry -> entry.getValue().version != versionOf(viewer, entry.getKey()));
         }
-        WatchedStateChanges watched = choice.resolve(logsEvents);
+        StateChangeEventCriteria watched = choice.resolve(logsEvents);
         if (!alike || !watched.equals(watch)) {
             kept.clear();
         }

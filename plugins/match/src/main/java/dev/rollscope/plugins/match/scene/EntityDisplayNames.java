@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The names of players and entities: the user's, else the logs', else one made from the entity's path. */
-public record EntityDisplayNames(PeerWorldView world, Map<String, String> given) {
+public record EntityDisplayNames(MatchAsSeenByPeer world, Map<String, String> given) {
     /** The key under which the user's name for an entity is stored. An avatar shares its player's name. */
     public static String keyOf(EntityIdentity identity) {
         return identity.avatar() ? "player." + identity.player() : "entity." + identity.path();

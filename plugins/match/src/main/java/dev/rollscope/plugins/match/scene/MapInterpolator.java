@@ -25,11 +25,11 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
 
     public record Keyframe(
             long frame,
-            PeerWorldView.FinalState actual,
+            MatchAsSeenByPeer.FinalState actual,
             @Nullable FrameEntities seen) {}
 
     /** What the viewer saw is each frame's first pass, or {@code shownPass} if that is a pass that was later undone. */
-    public static MapInterpolator around(PeerWorldView world, FrameSet frames, long frame, OptionalInt shownPass) {
+    public static MapInterpolator around(MatchAsSeenByPeer world, FrameSet frames, long frame, OptionalInt shownPass) {
         int next = frames.slotFrom(frame + 1);
         List<Keyframe> keyframes = new ArrayList<>(
                 readKeyframes(world, frames, next - 1, -1, BEHIND).reversed());
@@ -42,14 +42,15 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
         return new MapInterpolator(frame, keyframes);
     }
 
-    private static List<Keyframe> readKeyframes(PeerWorldView world, FrameSet frames, int from, int step, int most) {
+    private static List<Keyframe> readKeyframes(
+            MatchAsSeenByPeer world, FrameSet frames, int from, int step, int most) {
         List<Keyframe> keyframes = new ArrayList<>();
         int entities = 0;
         for (int slot = from;
-                slot >= 0 && slot < frames.size() && Math.abs(slot - from) < PeerWorldView.WIDEST_GAP;
+                slot >= 0 && slot < frames.size() && Math.abs(slot - from) < MatchAsSeenByPeer.WIDEST_GAP;
                 slot += step) {
             long frame = frames.at(slot);
-            Optional<PeerWorldView.FinalState> outcome = world.finalState(frame);
+            Optional<MatchAsSeenByPeer.FinalState> outcome = world.finalState(frame);
             if (outcome.isPresent()) {
                 int[] passes = world.viewer().index().rowsOf(frame);
                 FrameEntities seen =

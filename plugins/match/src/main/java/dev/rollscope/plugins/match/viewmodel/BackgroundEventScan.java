@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.match.viewmodel;
 
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.MatchEventScanner;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import java.util.function.Consumer;
@@ -15,7 +15,7 @@ final class BackgroundEventScan {
     private static final long FIRST_STEP_NANOS = 80_000_000;
     private static final long STEP_NANOS = 600_000_000;
 
-    private record Task(PeerWorldView world, WatchedStateChanges.Choice choice) {}
+    private record Task(MatchAsSeenByPeer world, StateChangeEventCriteria.Choice choice) {}
 
     private final MatchState state;
     private final ObservableValue<Boolean> shown;
@@ -35,7 +35,7 @@ final class BackgroundEventScan {
         });
     }
 
-    void start(PeerWorldView world, WatchedStateChanges.Choice choice) {
+    void start(MatchAsSeenByPeer world, StateChangeEventCriteria.Choice choice) {
         task = new Task(world, choice);
         step(FIRST_STEP_NANOS);
     }

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.match.viewmodel;
 
 import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -33,7 +33,7 @@ public final class MatchPanelWidgets {
     }
 
     public static Label fixed(double width, Pos alignment, String... styleClasses) {
-        Label label = UiFactory.label("", styleClasses);
+        Label label = BasicWidgetFactory.label("", styleClasses);
         label.setMinWidth(width);
         label.setPrefWidth(width);
         label.setAlignment(alignment);
@@ -42,7 +42,7 @@ public final class MatchPanelWidgets {
 
     /** A label that fills the spare room, and is the first to be shortened. */
     public static Label elastic(String... styleClasses) {
-        Label label = UiFactory.growing(UiFactory.label("", styleClasses));
+        Label label = BasicWidgetFactory.growing(BasicWidgetFactory.label("", styleClasses));
         label.setPrefWidth(0);
         label.setMinWidth(0);
         label.setMaxWidth(Double.MAX_VALUE);
@@ -61,7 +61,7 @@ public final class MatchPanelWidgets {
 
     /** A drop-down whose items are made when it opens. */
     public static MenuButton menu(String id, String text, Supplier<List<MenuItem>> items) {
-        MenuButton menu = UiFactory.menu(id);
+        MenuButton menu = BasicWidgetFactory.menu(id);
         menu.setText(text);
         menu.setOnShowing(_ -> menu.getItems().setAll(items.get()));
         return menu;
@@ -69,7 +69,7 @@ public final class MatchPanelWidgets {
 
     /** A text field that gives up the focus on Enter or Escape, so that the window's keys work again. */
     public static TextField entry(String id, Consumer<String> onEnter, Runnable onEscape) {
-        TextField field = UiFactory.growing(new TextField());
+        TextField field = BasicWidgetFactory.growing(new TextField());
         field.setId(id);
         field.setFocusTraversable(false);
         field.setOnAction(_ -> {

@@ -14,13 +14,13 @@ import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.scan.FilteredEventList;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.scene.MapInterpolator;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.CursorPlaybackController;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
-import dev.rollscope.ui.state.PlaybackControl;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -39,7 +39,7 @@ public final class MatchViewModel {
     private final MatchState state;
     private final MatchViewSettings settings;
     private final ObservableValue<Boolean> shown;
-    private final ObjectProperty<PeerWorldView> world;
+    private final ObjectProperty<MatchAsSeenByPeer> world;
     private final ObjectProperty<EntityDisplayNames> names;
     private final ObjectProperty<FilteredEventList> events;
     private final ObjectProperty<MapInterpolator> interpolator = new SimpleObjectProperty<>(MapInterpolator.EMPTY);
@@ -93,15 +93,15 @@ public final class MatchViewModel {
         }
     }
 
-    private PeerWorldView worldNow(@Nullable PeerWorldView earlier) {
+    private MatchAsSeenByPeer worldNow(@Nullable MatchAsSeenByPeer earlier) {
         Cursor cursor = state.cursor().get();
-        return PeerWorldView.of(
+        return MatchAsSeenByPeer.of(
                 cursor.document().match(), cursor.peer(), settings.positions(), settings.avatars(), earlier);
     }
 
     private void rebuild() {
         if (shown.getValue()) {
-            PeerWorldView next = worldNow(world.get());
+            MatchAsSeenByPeer next = worldNow(world.get());
             selection.set(selection.get().filter(selected -> isIn(next, world.get(), selected)));
             world.set(next);
             names.set(new EntityDisplayNames(next, settings.names()));
@@ -125,7 +125,7 @@ public final class MatchViewModel {
 
     private void loadKeyframes() {
         Cursor cursor = state.cursor().get();
-        PeerWorldView source = world.get();
+        MatchAsSeenByPeer source = world.get();
         if (shown.getValue()) {
             keyframeLoading.submit(
                     () -> MapInterpolator.around(source, cursor.document().frames(), cursor.frame(), cursor.pass()));
@@ -159,7 +159,7 @@ public final class MatchViewModel {
     }
 
     /** Whether what was found in one view is in another. The viewer may differ, or a live log be overwritten. */
-    private static boolean isIn(PeerWorldView view, PeerWorldView foundIn, EventOrCorrection found) {
+    private static boolean isIn(MatchAsSeenByPeer view, MatchAsSeenByPeer foundIn, EventOrCorrection found) {
         RecordedPasses passes = view.viewer().passes();
         return view.viewer().name().equals(foundIn.viewer().name())
                 && found.seenPass() < passes.size()
@@ -217,7 +217,7 @@ public final class MatchViewModel {
     }
 
     public double tickRate() {
-        return match().tickRate().orElse(PlaybackControl.ASSUMED_TICK_RATE);
+        return match().tickRate().orElse(CursorPlaybackController.ASSUMED_TICK_RATE);
     }
 
     public MatchTimeFormatter clock() {
@@ -240,7 +240,7 @@ public final class MatchViewModel {
         return settings;
     }
 
-    public ReadOnlyObjectProperty<PeerWorldView> world() {
+    public ReadOnlyObjectProperty<MatchAsSeenByPeer> world() {
         return world;
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.plugins.match.MatchLogFixture;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,7 +20,7 @@ class EntityFinderTest {
     private FrameEntities entities(String state, CustomPositionPaths... customPositions) throws Exception {
         Match match = logs.open(
                 MatchLogFixture.HEADER, "{'frame':0,'inputs':{'0':0,'1':{'/root/Red':{}}},'state':" + state + "}");
-        return PeerWorldView.of(match, match.peers().getFirst(), List.of(customPositions), Map.of(), null)
+        return MatchAsSeenByPeer.of(match, match.peers().getFirst(), List.of(customPositions), Map.of(), null)
                 .entitiesAfter(0);
     }
 

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.plugins.match.MatchLogFixture;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.WatchedStateChanges;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.explain.EventExplainer;
 import dev.rollscope.plugins.match.explain.EventExplanation;
 import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
-import dev.rollscope.plugins.match.scene.PeerWorldView;
+import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -187,8 +187,8 @@ class MatchEventScannerTest {
             "{'frame':1,'confirmed':1,'state':{'a':{'hp':9,'mode':'run'},'b':{}}}",
             "{'frame':2,'confirmed':2,'state':{'a':{'hp':7,'mode':'hide'},'c':{}}}"
         };
-        WatchedStateChanges.Choice mode =
-                new WatchedStateChanges.Choice(Optional.of(false), Optional.of(Set.of("mode")));
+        StateChangeEventCriteria.Choice mode =
+                new StateChangeEventCriteria.Choice(Optional.of(false), Optional.of(Set.of("mode")));
 
         assertThat(counts(logs.scan(log)))
                 .containsExactly(
@@ -224,19 +224,20 @@ class MatchEventScannerTest {
                 .mapToObj(frame -> pass(frame, frame, Math.min(frame, 500), RUNS, 0, frame % 101 == 0 ? HIT : ""))
                 .collect(Collectors.joining("\n"));
         MatchEventScanner scanner = new MatchEventScanner();
-        PeerWorldView world = logs.world(MatchLogFixture.HEADER, passes);
+        MatchAsSeenByPeer world = logs.world(MatchLogFixture.HEADER, passes);
 
-        EventScanResult part = scanner.advance(world, WatchedStateChanges.Choice.DEFAULT, 300, () -> false, () -> {});
+        EventScanResult part =
+                scanner.advance(world, StateChangeEventCriteria.Choice.DEFAULT, 300, () -> false, () -> {});
         assertThat(counts(part)).containsExactly("202 hit happened", "303 hit happened");
         assertThat(part.progress()).isEqualTo(0.5);
-        assertThat(counts(scanner.advance(world, WatchedStateChanges.Choice.DEFAULT, 0, () -> true, () -> {})))
+        assertThat(counts(scanner.advance(world, StateChangeEventCriteria.Choice.DEFAULT, 0, () -> true, () -> {})))
                 .hasSize(6)
                 .endsWith("505 hit unconfirmed");
 
         AtomicInteger framesRead = new AtomicInteger();
-        PeerWorldView grown = logs.world(MatchLogFixture.HEADER, passes, pass(505, 600, 505, DODGES, 0, ""));
+        MatchAsSeenByPeer grown = logs.world(MatchLogFixture.HEADER, passes, pass(505, 600, 505, DODGES, 0, ""));
         assertThat(counts(scanner.advance(
-                        grown, WatchedStateChanges.Choice.DEFAULT, 0, () -> true, framesRead::incrementAndGet)))
+                        grown, StateChangeEventCriteria.Choice.DEFAULT, 0, () -> true, framesRead::incrementAndGet)))
                 .hasSize(6)
                 .endsWith("505 hit cancelled");
         assertThat(framesRead).hasValue(EventScanChunk.FRAMES);

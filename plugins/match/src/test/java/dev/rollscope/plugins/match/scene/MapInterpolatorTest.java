@@ -23,13 +23,13 @@ class MapInterpolatorTest {
         return "{'id':" + id + ",'x':" + x + ",'y':0}";
     }
 
-    private static MapInterpolator interpolator(PeerWorldView world, long frame) {
+    private static MapInterpolator interpolator(MatchAsSeenByPeer world, long frame) {
         return MapInterpolator.around(world, world.viewer().frames(), frame, OptionalInt.empty());
     }
 
     @Test
     void interpolatesBetweenLoggedStatesButNotAcrossAJump() throws Exception {
-        PeerWorldView world = logs.world(
+        MatchAsSeenByPeer world = logs.world(
                 pass(0, 0, unit(1, 0) + "," + unit(2, 0)),
                 "{'frame':1,'confirmed':1}",
                 pass(4, 4, unit(1, 8) + "," + unit(2, 500)));
@@ -41,7 +41,7 @@ class MapInterpolatorTest {
 
     @Test
     void showsTheFirstPassAsAGhostBesideTheFinalOne() throws Exception {
-        PeerWorldView world = logs.world(
+        MatchAsSeenByPeer world = logs.world(
                 pass(0, 0, unit(1, 0)),
                 pass(1, 0, unit(1, 5) + "," + unit(2, 7)),
                 pass(1, 1, unit(1, 2) + "," + unit(3, 9)));

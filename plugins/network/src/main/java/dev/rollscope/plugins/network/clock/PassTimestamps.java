@@ -76,8 +76,9 @@ final class PassTimestamps {
         return pass > 0 && passes.frame(pass) <= progress.beforePass(pass);
     }
 
-    WallClockWindow.TimedPass timedPass(int pass) {
-        return new WallClockWindow.TimedPass(pass, passes.frame(pass), times[pass], costMs(pass), isResimulation(pass));
+    PeerWallClockSpan.TimedPass timedPass(int pass) {
+        return new PeerWallClockSpan.TimedPass(
+                pass, passes.frame(pass), times[pass], costMs(pass), isResimulation(pass));
     }
 
     private double costMs(int pass) {

@@ -2,15 +2,15 @@ package dev.rollscope.plugins.network.packets;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.sampling.PacketLossDetector;
-import dev.rollscope.analysis.performance.sampling.PlayTime;
+import dev.rollscope.analysis.performance.sampling.PeerElapsedPlayTime;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.RecordedEvents;
 import dev.rollscope.model.Recording;
 import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.PacketFrameLocator;
-import dev.rollscope.plugins.network.PacketPeerAddress;
-import dev.rollscope.plugins.network.PeerDirectory;
+import dev.rollscope.plugins.network.PeerByNameLookup;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,25 +23,26 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Every channel of a match, in the order of the peers that they belong to. */
-public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAddress> server) {
+public record PacketTraffic(List<OneWayChannelTraffic> channels, Optional<PeerLinkEndpoint> server) {
     /** A log with more channels than this has probably put something else, such as an id, in those fields. */
     public static final int MAX_CHANNELS = 2_000;
 
-    private record Link(PacketPeerAddress from, PacketPeerAddress to) {}
+    private record Link(PeerLinkEndpoint from, PeerLinkEndpoint to) {}
 
     private record Key(Link link, String channel) {}
 
     public static PacketTraffic of(Match match) {
-        PeerDirectory directory = new PeerDirectory(match);
+        PeerByNameLookup directory = new PeerByNameLookup(match);
         List<PacketFrameLocator> progress = match.peers().stream()
                 .map(peer -> new PacketFrameLocator(peer.recording()))
                 .toList();
-        Map<Key, ChannelLogMerger> ends = collect(match, directory, progress, Set.of());
+        Map<Key, SentAndReceivedPacketMerger> ends = collect(match, directory, progress, Set.of());
         Set<Link> halfNamed = namedAtOneEnd(ends);
         if (!halfNamed.isEmpty()) {
             ends = collect(match, directory, progress, halfNamed);
         }
-        List<PlayTime> times = match.peers().stream().map(PlayTime::new).toList();
+        List<PeerElapsedPlayTime> times =
+                match.peers().stream().map(PeerElapsedPlayTime::new).toList();
         Map<Link, Long> channelCounts =
                 ends.keySet().stream().collect(Collectors.groupingBy(Key::link, Collectors.counting()));
         PacketTraffic unsorted = new PacketTraffic(List.of(), directory.server());
@@ -55,14 +56,14 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAdd
                         })
                         .sorted(Comparator.comparingInt(unsorted::shownUnder)
                                 .thenComparing(channel -> channel.from().is(unsorted.shownUnder(channel)))
-                                .thenComparing(PacketChannel::title))
+                                .thenComparing(OneWayChannelTraffic::title))
                         .toList(),
                 directory.server());
     }
 
-    private static Map<Key, ChannelLogMerger> collect(
-            Match match, PeerDirectory directory, List<PacketFrameLocator> progress, Set<Link> halfNamed) {
-        Map<Key, ChannelLogMerger> ends = new LinkedHashMap<>();
+    private static Map<Key, SentAndReceivedPacketMerger> collect(
+            Match match, PeerByNameLookup directory, List<PacketFrameLocator> progress, Set<Link> halfNamed) {
+        Map<Key, SentAndReceivedPacketMerger> ends = new LinkedHashMap<>();
         for (int peer = 0; peer < progress.size(); peer++) {
             collect(
                     match.peers().get(peer).recording(),
@@ -77,26 +78,27 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAdd
 
     private static void collect(
             Recording recording,
-            PacketPeerAddress self,
-            PeerDirectory directory,
+            PeerLinkEndpoint self,
+            PeerByNameLookup directory,
             PacketFrameLocator progress,
             Set<Link> halfNamed,
-            Map<Key, ChannelLogMerger> ends) {
+            Map<Key, SentAndReceivedPacketMerger> ends) {
         RecordedEvents events = recording.events();
         int gaps = 0;
         for (int event = 0; event < events.size(); event++) {
             gaps += events.get(event) instanceof Event.Gap ? 1 : 0;
             if (events.get(event) instanceof Event.Packet packet) {
-                PacketPeerAddress other = directory.named(packet.peer());
+                PeerLinkEndpoint other = directory.named(packet.peer());
                 Link link = packet.outgoing() ? new Link(self, other) : new Link(other, self);
                 Key key = new Key(link, halfNamed.contains(link) ? "" : Objects.toString(packet.channel(), ""));
                 if (ends.size() < MAX_CHANNELS || ends.containsKey(key)) {
-                    ChannelLogMerger both = ends.computeIfAbsent(key, _ -> new ChannelLogMerger());
-                    ChannelLogMerger.End end = packet.outgoing() ? both.sent : both.received;
+                    SentAndReceivedPacketMerger both =
+                            ends.computeIfAbsent(key, _ -> new SentAndReceivedPacketMerger());
+                    SentAndReceivedPacketMerger.End end = packet.outgoing() ? both.sent : both.received;
                     FrameRange carried = packet.frames();
                     long frame = progress.ranFrames() || carried == null ? progress.atEvent(event) : carried.last();
                     end.records.add(new PacketLossDetector.Logged(packet, frame, gaps));
-                    if (PlayTime.includes(recording, event)
+                    if (PeerElapsedPlayTime.includes(recording, event)
                             && (packet.outgoing() || packet.fate() != Event.Packet.Fate.LOST)) {
                         end.bytesInPlay.add(frame, Math.max(0, packet.bytes()));
                     }
@@ -106,10 +108,10 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAdd
     }
 
     /** If only one end of a link names channels, the link counts as one channel, or its packets would count twice. */
-    private static Set<Link> namedAtOneEnd(Map<Key, ChannelLogMerger> ends) {
+    private static Set<Link> namedAtOneEnd(Map<Key, SentAndReceivedPacketMerger> ends) {
         Set<Link> links = new HashSet<>();
         ends.forEach((key, named) -> {
-            ChannelLogMerger unnamed = ends.get(new Key(key.link, ""));
+            SentAndReceivedPacketMerger unnamed = ends.get(new Key(key.link, ""));
             if (unnamed != null
                     && ((unnamed.sent.size() == 0 && named.sent.size() > 0)
                             || (unnamed.received.size() == 0 && named.received.size() > 0))) {
@@ -120,14 +122,14 @@ public record PacketTraffic(List<PacketChannel> channels, Optional<PacketPeerAdd
     }
 
     /** The peer that a channel is shown under: its client end, or its receiver if neither end is a server. */
-    public int shownUnder(PacketChannel channel) {
+    public int shownUnder(OneWayChannelTraffic channel) {
         boolean atSender = channel.to().peer().isEmpty()
                 || (server.equals(Optional.of(channel.to()))
                         && channel.from().peer().isPresent());
         return (atSender ? channel.from() : channel.to()).peer().orElseThrow();
     }
 
-    public long sum(Function<PacketChannel, CumulativeFrameTotals> what) {
+    public long sum(Function<OneWayChannelTraffic, CumulativeFrameTotals> what) {
         return channels.stream()
                 .mapToLong(channel -> what.apply(channel).total())
                 .sum();

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.packets;
 
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import java.util.Optional;
 
@@ -19,7 +19,7 @@ public record RollbackBurst(
         long resimulated,
         long deepest,
         int worstPass,
-        Optional<PacketChannel> suspect) {
+        Optional<OneWayChannelTraffic> suspect) {
     /**
      * The frames whose packets may have caused it. They start a little earlier, since a packet is missed only after it
      * was sent.
@@ -33,8 +33,8 @@ public record RollbackBurst(
     }
 
     public String summary() {
-        return Wording.count(rollbacks, "rollback") + " resimulated " + Wording.count(resimulated, "frame") + ", up to "
-                + deepest + " at once.";
+        return MessagePhrases.count(rollbacks, "rollback") + " resimulated "
+                + MessagePhrases.count(resimulated, "frame") + ", up to " + deepest + " at once.";
     }
 
     /** What happened to the packets meanwhile. It gives counts, and does not claim a cause. */
@@ -44,10 +44,10 @@ public record RollbackBurst(
                     ? "No more packets than usual were lost or late."
                     : "";
         }
-        PacketChannel channel = suspect.get();
+        OneWayChannelTraffic channel = suspect.get();
         long lost = channel.lost().sum(packetFrames());
         long late = channel.late().sum(packetFrames());
-        String of = " of " + Wording.count(channel.packets().sum(packetFrames()), "packet");
+        String of = " of " + MessagePhrases.count(channel.packets().sum(packetFrames()), "packet");
         if (lost == 0) {
             return channel.title() + " delivered " + late + of + " late.";
         }

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.PeerDirectory;
+import dev.rollscope.plugins.network.PeerByNameLookup;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -33,7 +33,7 @@ public final class RollbackBurstFinder {
 
     /** The burst with the most resimulated frames comes first. */
     public static List<RollbackBurst> of(Match match, PacketTraffic traffic) {
-        long window = Math.max(2, new PeerDirectory(match).framesPerSecond() / 2);
+        long window = Math.max(2, new PeerByNameLookup(match).framesPerSecond() / 2);
         return IntStream.range(0, match.peers().size())
                 .boxed()
                 .flatMap(peer -> groupIntoBursts(match.peers().get(peer), window).stream()
@@ -91,24 +91,24 @@ public final class RollbackBurstFinder {
         FrameRange frames = new FrameRange(
                 starts.min().orElseThrow(), rollbacks.getLast().frames().last());
         FrameRange packetFrames = RollbackBurst.packetFrames(frames);
-        Predicate<PacketChannel> own =
+        Predicate<OneWayChannelTraffic> own =
                 channel -> channel.to().is(peer) || channel.from().is(peer);
         // Other players' inputs come through the server, so their links to it can be the cause too.
-        Optional<PacketChannel> suspect = worst(traffic, own, packetFrames)
+        Optional<OneWayChannelTraffic> suspect = worst(traffic, own, packetFrames)
                 .or(() -> worst(traffic, channel -> traffic.server().equals(Optional.of(channel.to())), packetFrames));
         long passes = rollbacks.stream().mapToLong(Rollback::passCount).sum();
         return new RollbackBurst(peer, frames, rollbacks.size(), passes, worst.depth(), worst.firstPass(), suspect);
     }
 
-    private static Optional<PacketChannel> worst(
-            PacketTraffic traffic, Predicate<PacketChannel> wanted, FrameRange frames) {
+    private static Optional<OneWayChannelTraffic> worst(
+            PacketTraffic traffic, Predicate<OneWayChannelTraffic> wanted, FrameRange frames) {
         return traffic.channels().stream()
                 .filter(wanted)
                 .max(Comparator.comparingDouble(channel -> deviationsAboveMean(channel, frames)))
                 .filter(channel -> deviationsAboveMean(channel, frames) >= MIN_DEVIATIONS);
     }
 
-    private static double deviationsAboveMean(PacketChannel channel, FrameRange frames) {
+    private static double deviationsAboveMean(OneWayChannelTraffic channel, FrameRange frames) {
         double usual = (double) (channel.lost().total() + channel.late().total())
                 / Math.max(1, channel.packets().total());
         double expected = usual * channel.packets().sum(frames);

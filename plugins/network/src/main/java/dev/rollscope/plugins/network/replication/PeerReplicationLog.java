@@ -10,8 +10,8 @@ import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.network.PacketFrameLocator;
-import dev.rollscope.plugins.network.PacketPeerAddress;
-import dev.rollscope.plugins.network.PeerDirectory;
+import dev.rollscope.plugins.network.PeerByNameLookup;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -36,8 +36,8 @@ public final class PeerReplicationLog {
     public final Map<String, List<ReplicationStep>> byPath = new LinkedHashMap<>();
     public final List<Disconnection> disconnections = new ArrayList<>();
     public final Set<Event.Sync.Op> ops = EnumSet.noneOf(Event.Sync.Op.class);
-    public final Set<PacketPeerAddress> receivers = new HashSet<>();
-    public final Map<PacketPeerAddress, LongArrayList> packetFrames = new HashMap<>();
+    public final Set<PeerLinkEndpoint> receivers = new HashSet<>();
+    public final Map<PeerLinkEndpoint, LongArrayList> packetFrames = new HashMap<>();
     public final boolean trusted;
     public long firstFrame;
     public long lastFrame;
@@ -45,7 +45,7 @@ public final class PeerReplicationLog {
 
     private final Map<Optional<String>, Long> disconnectedAt = new HashMap<>();
 
-    public PeerReplicationLog(int index, Recording recording, PeerDirectory directory) {
+    public PeerReplicationLog(int index, Recording recording, PeerByNameLookup directory) {
         progress = new PacketFrameLocator(recording);
         trusted = recording.origin().trusted();
         firstFrame = progress.ranFrames() ? progress.span().first() : Pass.MAX_FRAME;
@@ -78,11 +78,11 @@ public final class PeerReplicationLog {
         }
     }
 
-    private void add(int index, Event.Sync sync, long frame, PeerDirectory directory) {
+    private void add(int index, Event.Sync sync, long frame, PeerByNameLookup directory) {
         String named = sync.peer();
         // A client that names no peer is talking to the server.
         boolean withServer = directory.isClient(index) && sync.op() != Event.Sync.Op.SET;
-        PacketPeerAddress other = named != null
+        PeerLinkEndpoint other = named != null
                 ? directory.named(named)
                 : withServer ? directory.server().orElse(null) : null;
         byPath.computeIfAbsent(sync.path(), _ -> new ArrayList<>()).add(new ReplicationStep(index, sync, frame, other));

@@ -2,8 +2,8 @@ package dev.rollscope.plugins.network.replication;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.model.RecordingHeader;
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -42,11 +42,12 @@ public record ReplicationSchema(
      * longest.
      */
     public static Function<String, ReplicationSchema> in(Match match) {
-        record Entry(RecordingHeader.Replicated declared, String pattern, AttributeMatcher mask) {}
+        record Entry(RecordingHeader.Replicated declared, String pattern, AttributePathPatternMatcher mask) {}
         List<Entry> mostExactFirst = match.peers().stream()
                 .flatMap(peer -> peer.recording().header().attributes().stream())
                 .distinct()
-                .map(each -> new Entry(each, each.paths().toString(), AttributeMatcher.of(List.of(each.paths()))))
+                .map(each ->
+                        new Entry(each, each.paths().toString(), AttributePathPatternMatcher.of(List.of(each.paths()))))
                 .sorted(Comparator.comparingLong((Entry entry) ->
                                 entry.pattern.chars().filter(c -> c == '*').count())
                         .thenComparingInt(entry -> -entry.pattern.length()))

@@ -2,7 +2,7 @@ package dev.rollscope.plugins.network.replication;
 
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.network.PacketPeerAddress;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ReplicationStep {
     /** Identifies a message. It includes the frame, because batch numbers may restart. */
-    public record Batch(int sender, @Nullable PacketPeerAddress to, long frame, OptionalLong number) {}
+    public record Batch(int sender, @Nullable PeerLinkEndpoint to, long frame, OptionalLong number) {}
 
     private final int peer;
     private final Event.Sync logged;
     private final long frame;
-    private final @Nullable PacketPeerAddress other;
+    private final @Nullable PeerLinkEndpoint other;
     private final Value key;
     /** The step that this one got its value from. Null if the value starts here, or cannot be traced. */
     @Nullable
@@ -29,7 +29,7 @@ public final class ReplicationStep {
     /** For a send: whether the receiver logged any value of the same batch. */
     boolean batchArrived;
 
-    ReplicationStep(int peer, Event.Sync logged, long frame, @Nullable PacketPeerAddress other) {
+    ReplicationStep(int peer, Event.Sync logged, long frame, @Nullable PeerLinkEndpoint other) {
         this.peer = peer;
         this.logged = logged;
         this.frame = frame;
@@ -68,7 +68,7 @@ public final class ReplicationStep {
     }
 
     /** The peer that it was sent to or came from. */
-    public @Nullable PacketPeerAddress other() {
+    public @Nullable PeerLinkEndpoint other() {
         return other;
     }
 

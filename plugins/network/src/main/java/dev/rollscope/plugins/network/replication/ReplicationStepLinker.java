@@ -3,7 +3,7 @@ package dev.rollscope.plugins.network.replication;
 import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.network.PacketPeerAddress;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -117,7 +117,7 @@ public final class ReplicationStepLinker {
     }
 
     private void linkAcross(ReplicationStep arrival) {
-        PacketPeerAddress sender = arrival.other();
+        PeerLinkEndpoint sender = arrival.other();
         Predicate<ReplicationStep> fits = send -> send.peer() != arrival.peer()
                 && send.isSendTo(arrival.peer())
                 && (sender == null || sender.is(send.peer()));

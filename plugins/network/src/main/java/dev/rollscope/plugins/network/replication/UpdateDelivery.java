@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.replication;
 
 import dev.rollscope.analysis.performance.sampling.Percentiles;
-import dev.rollscope.plugins.network.PacketPeerAddress;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record UpdateDelivery(
         ReplicationStep update,
-        PacketPeerAddress to,
+        PeerLinkEndpoint to,
         DeliveryOutcome outcome,
         List<ReplicationStep> sends,
         @Nullable ReplicationStep arrival) {

@@ -7,9 +7,9 @@ import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel.Page;
 import dev.rollscope.plugins.network.view.packets.PacketsPage;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -41,15 +41,17 @@ public final class NetworkView implements View.OfMatch {
         Node attributes = ReplicationPage.create(context, model);
         packets.visibleProperty().bind(model.page.isEqualTo(Page.PACKETS));
         attributes.visibleProperty().bind(model.page.isEqualTo(Page.ATTRIBUTES));
-        VBox root = new VBox(6, banner(model), UiFactory.growing(new StackPane(packets, attributes)));
-        return UiFactory.withCss(UiFactory.styled(root, "perspective"), NetworkView.class, "network.css");
+        VBox root = new VBox(6, banner(model), BasicWidgetFactory.growing(new StackPane(packets, attributes)));
+        return BasicWidgetFactory.withCss(
+                BasicWidgetFactory.styled(root, "perspective"), NetworkView.class, "network.css");
     }
 
     private static Node banner(NetworkViewModel model) {
         HeadlineBanner banner = new HeadlineBanner("network-summary");
         Button goThere = ButtonFactory.button("", () -> {});
         goThere.setId("network-go-there");
-        Node pages = UiFactory.switcher(model.page, page -> page == Page.PACKETS ? "Packets" : "Replicated attributes");
+        Node pages = BasicWidgetFactory.switcher(
+                model.page, page -> page == Page.PACKETS ? "Packets" : "Replicated attributes");
         banner.getChildren().addAll(goThere, pages);
         Runnable refresh = () -> {
             boolean packets = model.page.get() == Page.PACKETS;
@@ -63,7 +65,7 @@ public final class NetworkView implements View.OfMatch {
                 case WARNING, BAD -> Feather.ALERT_CIRCLE;
             };
             banner.show(summary.status(), icon, summary.headline(), summary.detail());
-            UiFactory.show(goThere, false);
+            BasicWidgetFactory.show(goThere, false);
             if (packets) {
                 analysis.flatMap(shown -> shown.bursts.stream().findFirst())
                         .ifPresent(burst -> offer(goThere, "Go to the burst", () -> model.show(burst)));
@@ -80,6 +82,6 @@ public final class NetworkView implements View.OfMatch {
     private static void offer(Button button, String text, Runnable action) {
         button.setText(text);
         button.setOnAction(_ -> action.run());
-        UiFactory.show(button, true);
+        BasicWidgetFactory.show(button, true);
     }
 }

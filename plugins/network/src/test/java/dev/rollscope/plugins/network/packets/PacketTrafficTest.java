@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.offset;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.MatchPerformanceSamples;
-import dev.rollscope.analysis.performance.figure.FigureValue;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
+import dev.rollscope.analysis.performance.figure.PerformanceFigureValue;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.TestPeerLog;
 import java.nio.file.Path;
@@ -41,8 +41,8 @@ class PacketTrafficTest {
         return ",'seq':" + number;
     }
 
-    private PacketChannel only(TestPeerLog... logs) {
-        List<PacketChannel> channels =
+    private OneWayChannelTraffic only(TestPeerLog... logs) {
+        List<OneWayChannelTraffic> channels =
                 PacketTraffic.of(TestPeerLog.match(scratch, logs)).channels();
         assertThat(channels).hasSize(1);
         return channels.getFirst();
@@ -55,7 +55,7 @@ class PacketTrafficTest {
                 frame -> frame % 10 == 5 && frame < 100,
                 frame -> numbered(frame) + (frame == 50 ? ",'fate':'late'" : ""));
         ann.packet("in", "server", numbered(197));
-        PacketChannel channel = only(server, ann);
+        OneWayChannelTraffic channel = only(server, ann);
         assertThat(channel.title()).isEqualTo("server → ann");
         assertThat(channel.packets().total()).isEqualTo(200);
         // The last two were still on their way.
@@ -76,13 +76,13 @@ class PacketTrafficTest {
                 .hasValue(2000);
         assertThat(MatchPerformanceSamples.of(match)
                         .valueOf(PerformanceFigure.SENT, match.peerNames().indexOf("server"), FrameRange.ALL))
-                .isEqualTo(new FigureValue.Known(2000));
+                .isEqualTo(new PerformanceFigureValue.Known(2000));
     }
 
     @Test
     void numbersMayWrapAround() {
         stream(frame -> numbered(frame % 32), frame -> frame == 70, frame -> numbered(frame % 32));
-        PacketChannel channel = only(server, ann);
+        OneWayChannelTraffic channel = only(server, ann);
         assertThat(List.of(
                         channel.lost().total(),
                         channel.lost().sum(70, 70),
@@ -178,14 +178,14 @@ class PacketTrafficTest {
                 ann.at(frame).packet("in", "server", numbered(frame));
             }
         }
-        PacketChannel channel = only(server, ann);
+        OneWayChannelTraffic channel = only(server, ann);
         assertThat(List.of(channel.lost().total(), channel.known().total())).containsExactly(0L, 180L);
     }
 
     @Test
     void withoutNumbersOrFatesLossIsUnknownAndNotZero() {
         stream(_ -> "", frame -> frame == 9, _ -> "");
-        PacketChannel channel = only(server, ann);
+        OneWayChannelTraffic channel = only(server, ann);
         assertThat(channel.loss(WHOLE)).isEmpty();
         assertThat(channel.bytes().total()).isEqualTo(20_000);
     }

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.replay.cli;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
@@ -17,12 +17,12 @@ import dev.rollscope.cli.verdict.DiffJsonReport;
 import dev.rollscope.cli.verdict.DiffTextReport;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.replay.ReplaySession;
-import dev.rollscope.plugins.replay.game.GameSettings;
-import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
 import dev.rollscope.plugins.replay.result.ReplayResult;
-import dev.rollscope.plugins.replay.script.RunPart;
-import dev.rollscope.plugins.replay.search.Experiment;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.result.ReplayResultSaver;
+import dev.rollscope.plugins.replay.script.ReplayRunPart;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
+import dev.rollscope.plugins.replay.search.ReplaySearchOutcome;
 import dev.rollscope.session.LogSession;
 import dev.rollscope.session.Workbench;
 import dev.rollscope.session.io.CommandWords;
@@ -118,11 +118,11 @@ public final class ReplayCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        GameSettings settings = settings();
+        GameLaunchSettings settings = settings();
         ProtectedFiles inputs = paths.inputs(workbench, ignore.file());
-        ReplayFolderWriter folder = output == null
+        ReplayResultSaver folder = output == null
                 ? null
-                : new ReplayFolderWriter(output, OverwritePolicy.onlyIfForced(force.isGiven()), inputs);
+                : new ReplayResultSaver(output, OverwritePolicy.onlyIfForced(force.isGiven()), inputs);
         OutputFile report = junit == null
                 ? null
                 : OutputFile.claim(junit, JUnitXmlWriter.KIND, OverwritePolicy.ownOutput(force.isGiven()), inputs);
@@ -147,7 +147,7 @@ public final class ReplayCommand implements Command {
 
     /** A game that fails still leaves its scripts to debug it with, and a test report that is not an earlier pass. */
     private ReplayResult replay(
-            ReplaySession replay, @Nullable ReplayFolderWriter folder, @Nullable OutputFile report, Terminal terminal)
+            ReplaySession replay, @Nullable ReplayResultSaver folder, @Nullable OutputFile report, Terminal terminal)
             throws UserException {
         try {
             return replay.run(experiments -> showProgress(experiments, terminal));
@@ -162,7 +162,7 @@ public final class ReplayCommand implements Command {
         }
     }
 
-    private GameSettings settings() throws UserException {
+    private GameLaunchSettings settings() throws UserException {
         if (command.isEmpty()) {
             throw new UserException(
                     "Give the command that starts the game after --, as in `rollscope replay logs/ -- ./game`.");
@@ -180,7 +180,7 @@ public final class ReplayCommand implements Command {
                 throw new UserException("--command takes PEER=COMMAND, once for each peer, and not " + option + ".");
             }
         }
-        return new GameSettings(
+        return new GameLaunchSettings(
                 List.copyOf(command),
                 builds,
                 Path.of(""),
@@ -189,14 +189,14 @@ public final class ReplayCommand implements Command {
     }
 
     /** Each experiment is printed once, with its result. Those that are running are named in one line. */
-    private void showProgress(List<Experiment> experiments, Terminal terminal) {
+    private void showProgress(List<ReplayExperiment> experiments, Terminal terminal) {
         while (experimentsShown < experiments.size()
-                && experiments.get(experimentsShown).status() != Experiment.Status.RUNNING) {
-            Experiment done = experiments.get(experimentsShown++);
+                && experiments.get(experimentsShown).status() != ReplayExperiment.Status.RUNNING) {
+            ReplayExperiment done = experiments.get(experimentsShown++);
             terminal.note("  " + done.title() + ": " + (done.result().isEmpty() ? "done" : done.result()));
         }
         if (experimentsShown < experiments.size()) {
-            terminal.note("Running " + Wording.count(experiments.size() - experimentsShown, "experiment") + "…");
+            terminal.note("Running " + MessagePhrases.count(experiments.size() - experimentsShown, "experiment") + "…");
         }
     }
 
@@ -215,7 +215,7 @@ public final class ReplayCommand implements Command {
         terminal.line(result.dependsOn()
                         .map(part -> "Depends on: " + part.key() + ". ")
                         .orElse("") + "The game was run "
-                + Wording.count(result.outcome().runs(), "time") + ".");
+                + MessagePhrases.count(result.outcome().runs(), "time") + ".");
         nextSteps(result).forEach(terminal::line);
         reading.print(terminal);
     }
@@ -235,14 +235,14 @@ public final class ReplayCommand implements Command {
         if (unexplained) {
             return List.of(
                     "On " + machine + ", start the game with ROLLSCOPE_SCRIPT naming a copy of "
-                            + output.resolve(ReplayFolderWriter.SUSPECT_SCRIPT)
+                            + output.resolve(ReplayResultSaver.SUSPECT_SCRIPT)
                             + " and ROLLSCOPE_LOG naming a new file.",
                     "Then compare that log with this machine's: rollscope diff --one-match "
-                            + output.resolve(ReplayFolderWriter.SUSPECT_LOG) + " LOG");
+                            + output.resolve(ReplayResultSaver.SUSPECT_LOG) + " LOG");
         }
         List<String> lines =
                 new ArrayList<>(List.of("The scripts and logs are in " + output + ", which the window opens."));
-        Path breaking = output.resolve(ReplayFolderWriter.BREAK_SCRIPT);
+        Path breaking = output.resolve(ReplayResultSaver.BREAK_SCRIPT);
         if (Files.exists(breaking)) {
             lines.add("To stop just before the frame, start the game in a debugger with ROLLSCOPE_SCRIPT=" + breaking
                     + " and any ROLLSCOPE_LOG.");
@@ -251,14 +251,14 @@ public final class ReplayCommand implements Command {
     }
 
     private Value json(ReplayResult result) {
-        ReplayOutcome outcome = result.outcome();
+        ReplaySearchOutcome outcome = result.outcome();
         return new JsonObjectBuilder()
-                .text("dependsOn", result.dependsOn().map(RunPart::key).orElse(null))
+                .text("dependsOn", result.dependsOn().map(ReplayRunPart::key).orElse(null))
                 .value("reproduced", JsonObjectBuilder.object(outcome.reproduced(), Value::of))
                 .whole("runs", outcome.runs())
                 .text(
                         "setting",
-                        outcome.fault().map(ReplayOutcome.Fault::setting).orElse(null))
+                        outcome.fault().map(ReplaySearchOutcome.Fault::setting).orElse(null))
                 .value(
                         "experiments",
                         JsonObjectBuilder.list(

@@ -3,8 +3,8 @@ package dev.rollscope.plugins.replay.cli;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.cli.JUnitXmlWriter;
 import dev.rollscope.plugins.replay.result.ReplayResult;
-import dev.rollscope.plugins.replay.script.RunPart;
-import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.script.ReplayRunPart;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,11 +30,11 @@ final class ReplayJUnitReport {
             case Verdict.Desync _ -> JUnitXmlWriter.Result.FAILURE;
             case Verdict.Inconclusive _ -> JUnitXmlWriter.Result.ERROR;
         };
-        String type = result.dependsOn().map(RunPart::key).orElse("not-reproduced");
+        String type = result.dependsOn().map(ReplayRunPart::key).orElse("not-reproduced");
         List<JUnitXmlWriter.Case> cases =
                 new ArrayList<>(List.of(new JUnitXmlWriter.Case(VERDICT, overall, type, verdict.headline(), details)));
         Map<String, Integer> repeats = new HashMap<>();
-        for (Experiment experiment : result.outcome().experiments()) {
+        for (ReplayExperiment experiment : result.outcome().experiments()) {
             resultOf(experiment).ifPresent(outcome -> {
                 int nth = repeats.merge(experiment.title(), 1, Integer::sum);
                 String name = experiment.title() + (nth == 1 ? "" : " (" + nth + ")");
@@ -53,7 +53,7 @@ final class ReplayJUnitReport {
                 List.of());
     }
 
-    private static Optional<JUnitXmlWriter.Result> resultOf(Experiment experiment) {
+    private static Optional<JUnitXmlWriter.Result> resultOf(ReplayExperiment experiment) {
         return switch (experiment.status()) {
             case SAME -> Optional.of(JUnitXmlWriter.Result.PASS);
             case DIFFERS -> Optional.of(JUnitXmlWriter.Result.FAILURE);

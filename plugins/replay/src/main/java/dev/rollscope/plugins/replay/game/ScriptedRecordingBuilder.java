@@ -7,8 +7,8 @@ import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.replay.script.ReplayRollbackSchedule;
 import dev.rollscope.plugins.replay.script.ReplayScript;
-import dev.rollscope.plugins.replay.script.RollbackSchedule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -78,6 +78,6 @@ record ScriptedRecordingBuilder(ReplayScript script, Recording log) {
                 used.add(new Inputs.Used(player, value, pass.predictions().containsKey(player)));
             }
         }
-        return new Inputs(used, !script.setup().rollbacks().equals(RollbackSchedule.NONE));
+        return new Inputs(used, !script.setup().rollbacks().equals(ReplayRollbackSchedule.NONE));
     }
 }

@@ -11,8 +11,8 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
-import dev.rollscope.plugins.replay.script.RunPart;
+import dev.rollscope.plugins.replay.script.PeerToReproduce;
+import dev.rollscope.plugins.replay.script.ReplayRunPart;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * window, {@code diff} and the report all say the same about a folder that {@code replay -o} kept.
  */
 public abstract sealed class ReplayCauseRule implements CauseRule {
-    private final RunPart part;
+    private final ReplayRunPart part;
     private final String title;
 
-    private ReplayCauseRule(RunPart part, String title) {
+    private ReplayCauseRule(ReplayRunPart part, String title) {
         this.part = part;
         this.title = title;
     }
 
-    /** What to put into {@code meta} under {@link LoggedPeerSetup#RESULT_KEY}. */
-    static Value stored(RunPart part, Lead lead) {
+    /** What to put into {@code meta} under {@link PeerToReproduce#RESULT_KEY}. */
+    static Value stored(ReplayRunPart part, Lead lead) {
         return StructValue.builder()
                 .put("dependsOn", new Value.Text(part.key()))
                 .put("gist", new Value.Text(lead.gist()))
@@ -56,7 +56,7 @@ public abstract sealed class ReplayCauseRule implements CauseRule {
     public Optional<Lead> explain(Inquiry inquiry) {
         Divergence divergence = inquiry.divergence().orElseThrow();
         for (Peer peer : inquiry.match().peers()) {
-            if (peer.recording().header().meta().get(LoggedPeerSetup.RESULT_KEY) instanceof StructValue stored
+            if (peer.recording().header().meta().get(PeerToReproduce.RESULT_KEY) instanceof StructValue stored
                     && text(stored.get("dependsOn")).equals(part.key())
                     && stored.get("evidence") instanceof Value.Seq sentences
                     && inquiry.match().peers().size() == 2) {
@@ -84,43 +84,43 @@ public abstract sealed class ReplayCauseRule implements CauseRule {
 
     public static final class Build extends ReplayCauseRule {
         public Build() {
-            super(RunPart.BUILD, "The build changes the result");
+            super(ReplayRunPart.BUILD, "The build changes the result");
         }
     }
 
     public static final class Settings extends ReplayCauseRule {
         public Settings() {
-            super(RunPart.SETTINGS, "A setting changes the result");
+            super(ReplayRunPart.SETTINGS, "A setting changes the result");
         }
     }
 
     public static final class Player extends ReplayCauseRule {
         public Player() {
-            super(RunPart.PLAYER, "The local player changes the result");
+            super(ReplayRunPart.PLAYER, "The local player changes the result");
         }
     }
 
     public static final class Inputs extends ReplayCauseRule {
         public Inputs() {
-            super(RunPart.INPUTS, "An input changes the result");
+            super(ReplayRunPart.INPUTS, "An input changes the result");
         }
     }
 
     public static final class Rollbacks extends ReplayCauseRule {
         public Rollbacks() {
-            super(RunPart.ROLLBACKS, "A rollback changes the result");
+            super(ReplayRunPart.ROLLBACKS, "A rollback changes the result");
         }
     }
 
     public static final class Join extends ReplayCauseRule {
         public Join() {
-            super(RunPart.JOIN, "Joining changes the result");
+            super(ReplayRunPart.JOIN, "Joining changes the result");
         }
     }
 
     public static final class Chance extends ReplayCauseRule {
         public Chance() {
-            super(RunPart.CHANCE, "Chance changes the result");
+            super(ReplayRunPart.CHANCE, "Chance changes the result");
         }
     }
 }

@@ -4,18 +4,18 @@ import dev.rollscope.analysis.Cause;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.UncheckedRule;
+import dev.rollscope.analysis.SkippedDiagnosisRule;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.diff.AttributeDifference;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.StructValue;
-import dev.rollscope.plugins.replay.game.GameRun;
-import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
-import dev.rollscope.plugins.replay.script.RunPart;
-import dev.rollscope.plugins.replay.search.Experiment;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
+import dev.rollscope.plugins.replay.game.FinishedGameRun;
+import dev.rollscope.plugins.replay.script.PeerToReproduce;
+import dev.rollscope.plugins.replay.script.ReplayRunPart;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
+import dev.rollscope.plugins.replay.search.ReplaySearchOutcome;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -28,14 +28,14 @@ import java.util.stream.Stream;
  * @param analysis of the two runs that show the fault, or of the logs if no runs differed
  * @param runs the runs to keep and show, as an analysed match: those two, or else one plain run
  */
-public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchAnalysis runs) {
+public record ReplayResult(ReplaySearchOutcome outcome, MatchAnalysis analysis, MatchAnalysis runs) {
 
     /** {@code analyse} compares recordings as one match, and runs the rules. */
     public static ReplayResult of(
-            ReplayOutcome outcome, MatchAnalysis logs, Function<List<Recording>, MatchAnalysis> analyse) {
-        ReplayOutcome.Fault fault = outcome.fault().orElse(null);
+            ReplaySearchOutcome outcome, MatchAnalysis logs, Function<List<Recording>, MatchAnalysis> analyse) {
+        ReplaySearchOutcome.Fault fault = outcome.fault().orElse(null);
         if (fault == null) {
-            GameRun run = outcome.plainRun();
+            FinishedGameRun run = outcome.plainRun();
             MatchAnalysis plain = analyse.apply(
                     List.of(run.as(run.setup().player().peer(), run.setup().settings(), run)));
             return new ReplayResult(
@@ -43,8 +43,8 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                     amended(logs, verdictWithoutFault(outcome, logs, plain), logs.causes(), outcome, logs),
                     plain);
         }
-        ReplayCauseWriter words = new ReplayCauseWriter(fault, outcome, logs);
-        GameRun suspect = fault.pair().suspect();
+        ReplayCauseDescriber words = new ReplayCauseDescriber(fault, outcome, logs);
+        FinishedGameRun suspect = fault.pair().suspect();
         Recording reference = fault.pair()
                 .reference()
                 .as(words.referenceName(), fault.pair().reference().setup().settings(), suspect);
@@ -59,7 +59,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
             return new ReplayResult(outcome, amended(plain, plain.verdict(), List.of(), outcome, logs), plain);
         }
         StructValue meta = suspect.setup().settings().toBuilder()
-                .put(LoggedPeerSetup.RESULT_KEY, ReplayCauseRule.stored(fault.dependsOn(), words.lead(plain)))
+                .put(PeerToReproduce.RESULT_KEY, ReplayCauseRule.stored(fault.dependsOn(), words.lead(plain)))
                 .build();
         MatchAnalysis proven = analyse.apply(inLoggedOrder(
                 logs,
@@ -70,7 +70,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
         if (verdict instanceof Verdict.Desync(Divergence first, String headline, String _)
                 && !proven.causes().isEmpty()
                 && (words.wrongRestore(plain).isPresent()
-                        || (fault.dependsOn() == RunPart.JOIN
+                        || (fault.dependsOn() == ReplayRunPart.JOIN
                                 && first.lastAgreed().isEmpty()))) {
             verdict = new Verdict.Desync(
                     first, headline, proven.causes().getFirst().headline() + ".");
@@ -90,9 +90,10 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 : List.of(reference, suspect);
     }
 
-    private static Verdict verdictWithoutFault(ReplayOutcome outcome, MatchAnalysis logs, MatchAnalysis plain) {
-        String experiments = "All " + Wording.count(outcome.runs(), "run") + " of the game gave the same result";
-        String unreproduced = Wording.list(List.copyOf(outcome.mismatches().keySet()));
+    private static Verdict verdictWithoutFault(ReplaySearchOutcome outcome, MatchAnalysis logs, MatchAnalysis plain) {
+        String experiments = "All " + MessagePhrases.count(outcome.runs(), "run") + " of the game gave the same result";
+        String unreproduced =
+                MessagePhrases.list(List.copyOf(outcome.mismatches().keySet()));
         if (logs.verdict() instanceof Verdict.Desync desync) {
             String detail = experiments
                     + (unreproduced.isEmpty()
@@ -114,7 +115,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                     List.of(reason + "."), "Inconclusive. " + reason, "It may be a stub, so equal runs prove nothing.");
         }
         if (!outcome.undeclaredLocal().isEmpty()) {
-            String reason = Wording.list(Wording.first(3, outcome.undeclaredLocal(), path -> path))
+            String reason = MessagePhrases.list(MessagePhrases.first(3, outcome.undeclaredLocal(), path -> path))
                     + " differs between peers from the start, while the hashes agree";
             return new Verdict.Inconclusive(
                     List.of(reason + "."),
@@ -122,15 +123,16 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                     "If it is meant to differ, list it under `local` in the header, or ignore it.");
         }
         List<String> leftOut =
-                leftOut(outcome).stream().map(UncheckedRule::title).toList();
+                leftOut(outcome).stream().map(SkippedDiagnosisRule::title).toList();
         return new Verdict.InSync(
                 "Deterministic over "
-                        + Wording.frames(outcome.plainRun().setup().inputs().frames()),
+                        + MessagePhrases.frames(
+                                outcome.plainRun().setup().inputs().frames()),
                 experiments
                         + (outcome.reproduced().isEmpty() ? "." : ", and the logged hashes.")
                         + (leftOut.isEmpty()
                                 ? ""
-                                : " Left out: " + Wording.count(leftOut.size(), "experiment")
+                                : " Left out: " + MessagePhrases.count(leftOut.size(), "experiment")
                                         + " that the game's driver cannot do."));
     }
 
@@ -147,13 +149,13 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 blamed.size() != 1 || others.isEmpty()
                         ? desync.headline()
                         : "Desync at frame " + first.frame() + ": " + blamed.getFirst() + " differs from "
-                                + Wording.list(others),
+                                + MessagePhrases.list(others),
                 desync.detail());
     }
 
     /** Findings about two runs, such as that only one rolls back, describe the experiment and not the game. */
     private static MatchAnalysis amended(
-            MatchAnalysis base, Verdict verdict, List<Cause> causes, ReplayOutcome outcome, MatchAnalysis logs) {
+            MatchAnalysis base, Verdict verdict, List<Cause> causes, ReplaySearchOutcome outcome, MatchAnalysis logs) {
         Stream<Finding> findings = Stream.concat(
                 Stream.concat(
                         outcome.peers().stream().flatMap(peer -> notReproduced(peer, outcome).stream()),
@@ -161,7 +163,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 base.findings().stream()
                         .filter(finding ->
                                 outcome.fault().isEmpty() || finding.id().equals("hash-misses")));
-        Stream<UncheckedRule> unchecked = base.notChecked().stream().filter(UncheckedRule::failed);
+        Stream<SkippedDiagnosisRule> unchecked = base.notChecked().stream().filter(SkippedDiagnosisRule::failed);
         return new MatchAnalysis(
                 base.comparison(),
                 verdict,
@@ -172,7 +174,7 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 true);
     }
 
-    private static Optional<Finding> notReproduced(LoggedPeerSetup peer, ReplayOutcome outcome) {
+    private static Optional<Finding> notReproduced(PeerToReproduce peer, ReplaySearchOutcome outcome) {
         Long frame = outcome.mismatches().get(peer.name());
         if (frame == null) {
             return Optional.empty();
@@ -185,7 +187,8 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                     + " another processor or system library, a setting or a mod that its header's meta lacks, an input that its log lacks"
                     + (filled == 0
                             ? ""
-                            : " (" + Wording.count(filled, "input") + " had to be repeated from the frame before)")
+                            : " (" + MessagePhrases.count(filled, "input")
+                                    + " had to be repeated from the frame before)")
                     + ", a match that began before frame "
                     + peer.setup().inputs().frames().first()
                     + ", a cheat, or a fault that strikes only rarely.";
@@ -194,8 +197,9 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 "not-reproduced", peer.name() + " was not reproduced", detail, OptionalLong.of(frame), null));
     }
 
-    private static Optional<Finding> varying(ReplayOutcome outcome) {
-        String title = Wording.list(Wording.first(3, outcome.varying(), path -> path)) + " differs from run to run";
+    private static Optional<Finding> varying(ReplaySearchOutcome outcome) {
+        String title = MessagePhrases.list(MessagePhrases.first(3, outcome.varying(), path -> path))
+                + " differs from run to run";
         String detail =
                 "No hash followed, so it was left out. An address or a time can be listed under `local`; anything else may be uninitialised.";
         return outcome.varying().isEmpty()
@@ -203,17 +207,17 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
                 : Optional.of(new Finding("varies", title, detail, OptionalLong.empty(), null));
     }
 
-    private static List<UncheckedRule> leftOut(ReplayOutcome outcome) {
+    private static List<SkippedDiagnosisRule> leftOut(ReplaySearchOutcome outcome) {
         return outcome.experiments().stream()
-                .filter(experiment -> experiment.status() == Experiment.Status.LEFT_OUT)
-                .map(experiment ->
-                        new UncheckedRule("experiment", experiment.title(), "It " + experiment.result() + ".", false))
+                .filter(experiment -> experiment.status() == ReplayExperiment.Status.LEFT_OUT)
+                .map(experiment -> new SkippedDiagnosisRule(
+                        "experiment", experiment.title(), "It " + experiment.result() + ".", false))
                 .toList();
     }
 
     /** The attribute that a restore got wrong, or else the first that differs. */
     public Optional<AttributePath> attribute() {
-        Stream<AttributePath> restored = ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).stream()
+        Stream<AttributePath> restored = ReplayCauseDescriber.wrongRestoreAmong(analysis.causes()).stream()
                 .flatMap(cause -> cause.evidence().stream())
                 .flatMap(evidence -> Stream.ofNullable(evidence.path()));
         Stream<AttributePath> differing = analysis.divergence().stream()
@@ -225,13 +229,13 @@ public record ReplayResult(ReplayOutcome outcome, MatchAnalysis analysis, MatchA
     /** The call to start from. After a wrong restore there is none, since what differs then is only an effect. */
     public Optional<String> site() {
         return analysis.divergence()
-                .filter(_ ->
-                        ReplayCauseWriter.wrongRestoreAmong(analysis.causes()).isEmpty())
+                .filter(_ -> ReplayCauseDescriber.wrongRestoreAmong(analysis.causes())
+                        .isEmpty())
                 .map(Divergence::probe);
     }
 
     /** What the two differing runs differ in. */
-    public Optional<RunPart> dependsOn() {
-        return outcome.fault().filter(_ -> analysis.divergence().isPresent()).map(ReplayOutcome.Fault::dependsOn);
+    public Optional<ReplayRunPart> dependsOn() {
+        return outcome.fault().filter(_ -> analysis.divergence().isPresent()).map(ReplaySearchOutcome.Fault::dependsOn);
     }
 }

@@ -5,7 +5,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,7 +71,7 @@ public final class ReplayInputs {
     private static SortedMap<String, @Nullable Value[]> loggedBy(Peer log, FrameRange frames) {
         SortedMap<String, @Nullable Value[]> inputs = new TreeMap<>();
         Function<String, @Nullable Value[]> column = _ -> new Value[(int) frames.length()];
-        RecordedArrivals arrivals = log.recording().arrivals();
+        RecordedInputArrivals arrivals = log.recording().arrivals();
         for (int row = 0; row < arrivals.size(); row++) {
             if (frames.contains(arrivals.frame(row))) {
                 inputs.computeIfAbsent(arrivals.player(row), column)[(int) (arrivals.frame(row) - frames.first())] =

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayScript {
     private static final int CHUNK_CHARS = 1 << 16;
 
-    private final RunSetup setup;
-    private final DetailPlan plan;
+    private final ReplayRunSetup setup;
+    private final ReplayLoggingPlan plan;
     private final List<ScriptedPass> passes = new ArrayList<>();
 
     public enum Restore {
@@ -47,7 +47,7 @@ public final class ReplayScript {
      * @param breakFrame the frame before whose last pass the game stops in the debugger
      */
     public record Options(
-            Set<DriverCommand> commands,
+            Set<OptionalDriverCommand> commands,
             Map<Long, Path> exports,
             @Nullable Path joinSnapshot,
             OptionalLong breakFrame) {
@@ -68,16 +68,17 @@ public final class ReplayScript {
         }
     }
 
-    public ReplayScript(RunSetup setup, DetailPlan plan) {
+    public ReplayScript(ReplayRunSetup setup, ReplayLoggingPlan plan) {
         this.setup = setup;
         this.plan = plan;
         long first = setup.inputs().frames().first();
-        RunSetup.Join join = setup.join();
+        ReplayRunSetup.Join join = setup.join();
         if (join == null || join.frame() >= plan.lastFrame()) {
             addPasses(setup.rollbacks(), new FrameRange(first, plan.lastFrame()), Restore.NONE);
         } else {
             join.playedUntil()
-                    .ifPresent(last -> addPasses(RollbackSchedule.NONE, new FrameRange(first, last), Restore.NONE));
+                    .ifPresent(
+                            last -> addPasses(ReplayRollbackSchedule.NONE, new FrameRange(first, last), Restore.NONE));
             addPasses(setup.rollbacks(), new FrameRange(join.frame() + 1, plan.lastFrame()), Restore.JOIN);
         }
         long undoneFrom = Long.MAX_VALUE;
@@ -90,34 +91,34 @@ public final class ReplayScript {
         }
     }
 
-    private void addPasses(RollbackSchedule rollbacks, FrameRange frames, Restore start) {
-        List<RollbackSchedule.Step> steps = new ArrayList<>();
+    private void addPasses(ReplayRollbackSchedule rollbacks, FrameRange frames, Restore start) {
+        List<ReplayRollbackSchedule.Step> steps = new ArrayList<>();
         long next = frames.first();
-        for (RollbackSchedule.Step step : rollbacks.steps(setup.inputs(), frames)) {
+        for (ReplayRollbackSchedule.Step step : rollbacks.steps(setup.inputs(), frames)) {
             addPlainSteps(steps, next, step.frame() - 1);
             steps.add(step);
             next = step.frame() + 1;
         }
         addPlainSteps(steps, next, frames.last());
         for (int at = 0; at < steps.size(); at++) {
-            RollbackSchedule.Step step = steps.get(at);
+            ReplayRollbackSchedule.Step step = steps.get(at);
             Restore restore =
                     at == 0 ? start : step.frame() <= steps.get(at - 1).frame() ? Restore.ROLLBACK : Restore.NONE;
             passes.add(new ScriptedPass(step.frame(), step.predictions(), restore, true));
         }
     }
 
-    private static void addPlainSteps(List<RollbackSchedule.Step> steps, long first, long last) {
+    private static void addPlainSteps(List<ReplayRollbackSchedule.Step> steps, long first, long last) {
         for (long frame = first; frame <= last; frame++) {
-            steps.add(new RollbackSchedule.Step(frame, Map.of()));
+            steps.add(new ReplayRollbackSchedule.Step(frame, Map.of()));
         }
     }
 
-    public RunSetup setup() {
+    public ReplayRunSetup setup() {
         return setup;
     }
 
-    public DetailPlan plan() {
+    public ReplayLoggingPlan plan() {
         return plan;
     }
 
@@ -155,7 +156,7 @@ public final class ReplayScript {
             }
             boolean shown =
                     pass.restore == Restore.JOIN || (pass.restore == Restore.ROLLBACK && plan.traces(pass.frame - 1));
-            if (shown && options.commands.contains(DriverCommand.SHOW)) {
+            if (shown && options.commands.contains(OptionalDriverCommand.SHOW)) {
                 line(out, "show", Long.toString(pass.frame - 1));
             }
             for (String player : setup.inputs().players()) {

@@ -2,13 +2,13 @@ package dev.rollscope.plugins.replay.search;
 
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.replay.game.GameRun;
-import dev.rollscope.plugins.replay.game.GameRunner;
-import dev.rollscope.plugins.replay.script.DetailPlan;
-import dev.rollscope.plugins.replay.script.DriverCommand;
-import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
-import dev.rollscope.plugins.replay.script.RollbackSchedule;
-import dev.rollscope.plugins.replay.script.RunSetup;
+import dev.rollscope.plugins.replay.game.FinishedGameRun;
+import dev.rollscope.plugins.replay.game.ReplayGameRunner;
+import dev.rollscope.plugins.replay.script.OptionalDriverCommand;
+import dev.rollscope.plugins.replay.script.PeerToReproduce;
+import dev.rollscope.plugins.replay.script.ReplayLoggingPlan;
+import dev.rollscope.plugins.replay.script.ReplayRollbackSchedule;
+import dev.rollscope.plugins.replay.script.ReplayRunSetup;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,16 +23,19 @@ import java.util.stream.LongStream;
 final class DeterminismExperiments {
     private static final int JOINS = 3;
 
-    private final ExperimentRunner runner;
-    private final PeerReproducer reproducer;
-    private final List<LoggedPeerSetup> peers;
-    private final GameRun baseline;
-    private final DetailPlan plan;
+    private final ReplayExperimentRunner runner;
+    private final PeerHashReproducer reproducer;
+    private final List<PeerToReproduce> peers;
+    private final FinishedGameRun baseline;
+    private final ReplayLoggingPlan plan;
     private final String name;
 
     /** {@code subject} is the peer whose plain run is varied. */
     DeterminismExperiments(
-            ExperimentRunner runner, PeerReproducer reproducer, List<LoggedPeerSetup> peers, LoggedPeerSetup subject) {
+            ReplayExperimentRunner runner,
+            PeerHashReproducer reproducer,
+            List<PeerToReproduce> peers,
+            PeerToReproduce subject) {
         this.runner = runner;
         this.reproducer = reproducer;
         this.peers = peers;
@@ -42,10 +45,10 @@ final class DeterminismExperiments {
     }
 
     /** Stops at a difference that is {@code enough}. If none is, it tries everything and returns the first. */
-    Optional<RunPair> findDifference(List<String> defaultCommand, Predicate<RunPair> enough)
-            throws UserException, ExperimentRunner.UnrepeatableException {
-        List<RunPair> found = new ArrayList<>();
-        for (GameRun run : runner.runs()) {
+    Optional<DivergingReplayRuns> findDifference(List<String> defaultCommand, Predicate<DivergingReplayRuns> enough)
+            throws UserException, ReplayExperimentRunner.UnrepeatableException {
+        List<DivergingReplayRuns> found = new ArrayList<>();
+        for (FinishedGameRun run : runner.runs()) {
             if (run.number() != baseline.number()) {
                 runner.differing(run, baseline).ifPresent(pair -> {
                     found.add(pair);
@@ -53,7 +56,7 @@ final class DeterminismExperiments {
                 });
             }
         }
-        List<GameRunner.Request> first =
+        List<ReplayGameRunner.Request> first =
                 new ArrayList<>(List.of(request("Replay " + name + " again", baseline.setup())));
         if (found.stream().noneMatch(enough)) {
             first.addAll(otherPlayersAndBuilds(defaultCommand));
@@ -67,41 +70,42 @@ final class DeterminismExperiments {
     }
 
     /** For a fault that strikes on only some runs. A run that differs from an earlier one throws. */
-    void repeat(int times, DetailPlan detail) throws UserException, ExperimentRunner.UnrepeatableException {
+    void repeat(int times, ReplayLoggingPlan detail)
+            throws UserException, ReplayExperimentRunner.UnrepeatableException {
         for (int left = times; left > 0; left -= 2) {
             tryEach(Collections.nCopies(
                     Math.min(2, left),
-                    ExperimentRunner.request("Replay " + name + " again", baseline.setup(), detail)));
+                    ReplayExperimentRunner.request("Replay " + name + " again", baseline.setup(), detail)));
         }
     }
 
-    private List<RunPair> tryEach(List<GameRunner.Request> requests)
-            throws UserException, ExperimentRunner.UnrepeatableException {
-        List<RunPair> found = new ArrayList<>();
-        for (GameRun run : runner.run(requests)) {
-            Optional<RunPair> pair = runner.differing(run, baseline);
+    private List<DivergingReplayRuns> tryEach(List<ReplayGameRunner.Request> requests)
+            throws UserException, ReplayExperimentRunner.UnrepeatableException {
+        List<DivergingReplayRuns> found = new ArrayList<>();
+        for (FinishedGameRun run : runner.run(requests)) {
+            Optional<DivergingReplayRuns> pair = runner.differing(run, baseline);
             pair.ifPresentOrElse(
                     differing -> runner.reportDifference(differing, "the plain replay of " + name),
-                    () -> runner.report(run, Experiment.Status.SAME, "gives the same result"));
+                    () -> runner.report(run, ReplayExperiment.Status.SAME, "gives the same result"));
             pair.ifPresent(found::add);
         }
         return found;
     }
 
     /** The logged peers have been run already. This adds the players and the build that none of them has. */
-    private List<GameRunner.Request> otherPlayersAndBuilds(List<String> defaultCommand) {
-        RunSetup setup = baseline.setup();
-        List<GameRunner.Request> requests = new ArrayList<>();
+    private List<ReplayGameRunner.Request> otherPlayersAndBuilds(List<String> defaultCommand) {
+        ReplayRunSetup setup = baseline.setup();
+        List<ReplayGameRunner.Request> requests = new ArrayList<>();
         // Several peers whose headers name no players have been run as each other by their names.
         boolean byPlayer = (peers.size() == 1 && setup.inputs().players().size() > 1)
                 || peers.stream().anyMatch(peer -> !playersOf(peer).isEmpty());
         for (String player : byPlayer ? setup.inputs().players() : Set.<String>of()) {
             if (peers.stream().noneMatch(peer -> playersOf(peer).contains(player))) {
-                Value players = LoggedPeerSetup.playerList(
+                Value players = PeerToReproduce.playerList(
                         List.of(player), setup.player().players());
                 requests.add(request(
                         "Replay as player " + player,
-                        setup.withPlayer(new RunSetup.LocalPlayers("player " + player, players))));
+                        setup.withPlayer(new ReplayRunSetup.LocalPlayers("player " + player, players))));
             }
         }
         if (peers.stream().noneMatch(peer -> peer.setup().command().equals(defaultCommand))) {
@@ -110,32 +114,32 @@ final class DeterminismExperiments {
         return requests;
     }
 
-    private static List<String> playersOf(LoggedPeerSetup peer) {
+    private static List<String> playersOf(PeerToReproduce peer) {
         return peer.peer().recording().header().localPlayers();
     }
 
-    private List<GameRunner.Request> rollbacks() {
-        List<GameRunner.Request> requests = new ArrayList<>();
+    private List<ReplayGameRunner.Request> rollbacks() {
+        List<ReplayGameRunner.Request> requests = new ArrayList<>();
         // A hash that misses the fault lets a plain run pass for the peer, so its logged history may be untried.
-        for (LoggedPeerSetup peer : peers.subList(0, Math.min(2, peers.size()))) {
-            RunSetup logged = reproducer.supportedSetup(peer);
+        for (PeerToReproduce peer : peers.subList(0, Math.min(2, peers.size()))) {
+            ReplayRunSetup logged = reproducer.supportedSetup(peer);
             if (runner.runsOf(logged).isEmpty()) {
-                requests.add(request(PeerReproducer.title(peer, logged), logged));
+                requests.add(request(PeerHashReproducer.title(peer, logged), logged));
             }
         }
         String title = "Replay " + name + " with a rollback on every frame";
-        RunSetup forced = baseline.setup().withRollbacks(RollbackSchedule.EVERY_FRAME);
+        ReplayRunSetup forced = baseline.setup().withRollbacks(ReplayRollbackSchedule.EVERY_FRAME);
         if (runner.canRun(forced)) {
             requests.add(request(title, forced));
         } else {
-            runner.leaveOut(title, DriverCommand.FOR_ROLLBACKS);
+            runner.leaveOut(title, OptionalDriverCommand.FOR_ROLLBACKS);
         }
         return requests;
     }
 
-    private List<GameRunner.Request> joins() {
+    private List<ReplayGameRunner.Request> joins() {
         FrameRange frames = baseline.setup().inputs().frames();
-        List<GameRunner.Request> requests = LongStream.rangeClosed(1, JOINS)
+        List<ReplayGameRunner.Request> requests = LongStream.rangeClosed(1, JOINS)
                 .map(nth -> frames.first() + (frames.length() - 1) * nth / (JOINS + 1))
                 // Off round numbers, on which a timer that is not sent may happen to be zero.
                 .map(frame -> frame | 1)
@@ -143,16 +147,17 @@ final class DeterminismExperiments {
                 .distinct()
                 .mapToObj(frame -> request(
                         "Join as " + name + " after frame " + frame,
-                        baseline.setup().withJoin(new RunSetup.Join(frame, OptionalLong.empty(), baseline.setup()))))
+                        baseline.setup()
+                                .withJoin(new ReplayRunSetup.Join(frame, OptionalLong.empty(), baseline.setup()))))
                 .toList();
         if (requests.stream().allMatch(request -> runner.canRun(request.setup()))) {
             return requests;
         }
-        runner.leaveOut("Join as " + name + " at several frames", DriverCommand.FOR_JOINING);
+        runner.leaveOut("Join as " + name + " at several frames", OptionalDriverCommand.FOR_JOINING);
         return List.of();
     }
 
-    private GameRunner.Request request(String title, RunSetup setup) {
-        return ExperimentRunner.request(title, setup, plan);
+    private ReplayGameRunner.Request request(String title, ReplayRunSetup setup) {
+        return ReplayExperimentRunner.request(title, setup, plan);
     }
 }

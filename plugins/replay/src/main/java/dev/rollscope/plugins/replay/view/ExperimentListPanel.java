@@ -1,11 +1,11 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.analysis.text.MessagePhrases;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
 import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -21,21 +21,21 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ExperimentListPanel {
     private ExperimentListPanel() {}
 
-    static PanelCard card(ObservableValue<List<Experiment>> experiments, ObservableValue<Phase> phase) {
+    static PanelCard card(ObservableValue<List<ReplayExperiment>> experiments, ObservableValue<Phase> phase) {
         VBox rows = new VBox();
         rows.setId("experiments");
-        ScrollPane scroller = UiFactory.scroller(rows);
-        Node empty = DenseTable.placeholder("Each run of the game is listed here with its result.");
-        Label count = UiFactory.label("", "muted");
+        ScrollPane scroller = BasicWidgetFactory.scroller(rows);
+        Node empty = CompactTableViewFactory.placeholder("Each run of the game is listed here with its result.");
+        Label count = BasicWidgetFactory.label("", "muted");
         Runnable update = () -> {
             boolean running = phase.getValue() instanceof Phase.Running;
             rows.getChildren().clear();
             int runs = 0;
-            for (Experiment experiment : experiments.getValue()) {
-                boolean made = experiment.status() != Experiment.Status.LEFT_OUT;
+            for (ReplayExperiment experiment : experiments.getValue()) {
+                boolean made = experiment.status() != ReplayExperiment.Status.LEFT_OUT;
                 rows.getChildren().add(row(made ? Integer.toString(++runs) : "", experiment, running));
             }
-            count.setText(runs == 0 ? "" : Wording.count(runs, "run"));
+            count.setText(runs == 0 ? "" : MessagePhrases.count(runs, "run"));
             empty.setVisible(rows.getChildren().isEmpty());
         };
         experiments.subscribe(_ -> update.run());
@@ -49,8 +49,8 @@ final class ExperimentListPanel {
     }
 
     /** A run that was under way when the replay failed or was cancelled has no result. */
-    private static Node row(String number, Experiment experiment, boolean running) {
-        boolean cutOff = experiment.status() == Experiment.Status.RUNNING && !running;
+    private static Node row(String number, ReplayExperiment experiment, boolean running) {
+        boolean cutOff = experiment.status() == ReplayExperiment.Status.RUNNING && !running;
         Feather icon = switch (experiment.status()) {
             case RUNNING -> cutOff ? Feather.SLASH : Feather.LOADER;
             case SAME -> Feather.CHECK_CIRCLE;
@@ -59,12 +59,14 @@ final class ExperimentListPanel {
             case DONE -> Feather.CHECK;
             case LEFT_OUT -> Feather.MINUS_CIRCLE;
         };
-        String result = experiment.status() == Experiment.Status.RUNNING
+        String result = experiment.status() == ReplayExperiment.Status.RUNNING
                 ? cutOff ? "did not finish" : "is running…"
                 : experiment.result().isEmpty() ? "done" : experiment.result();
-        VBox words = new VBox(1, UiFactory.paragraph(experiment.title()), UiFactory.paragraph(result, "outcome"));
-        HBox row = UiFactory.row(10, UiFactory.label(number, "muted", "number"), new FontIcon(icon), words);
-        UiFactory.setState(row, Experiment.Status.class, cutOff ? null : experiment.status());
-        return UiFactory.styled(row, "experiment");
+        VBox words = new VBox(
+                1, BasicWidgetFactory.paragraph(experiment.title()), BasicWidgetFactory.paragraph(result, "outcome"));
+        HBox row = BasicWidgetFactory.row(
+                10, BasicWidgetFactory.label(number, "muted", "number"), new FontIcon(icon), words);
+        BasicWidgetFactory.setState(row, ReplayExperiment.Status.class, cutOff ? null : experiment.status());
+        return BasicWidgetFactory.styled(row, "experiment");
     }
 }

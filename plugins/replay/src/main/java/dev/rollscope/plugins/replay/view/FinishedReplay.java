@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.replay.view;
 
 import dev.rollscope.plugins.replay.ReplaySession;
-import dev.rollscope.plugins.replay.game.GameRunner;
-import dev.rollscope.plugins.replay.result.ReplayFolderWriter;
+import dev.rollscope.plugins.replay.game.ReplayGameRunner;
 import dev.rollscope.plugins.replay.result.ReplayResult;
-import dev.rollscope.plugins.replay.search.Experiment;
-import dev.rollscope.plugins.replay.search.ReplayOutcome;
-import dev.rollscope.plugins.replay.search.RunPair;
+import dev.rollscope.plugins.replay.result.ReplayResultSaver;
+import dev.rollscope.plugins.replay.search.DivergingReplayRuns;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
+import dev.rollscope.plugins.replay.search.ReplaySearchOutcome;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.OverwritePolicy;
 import dev.rollscope.session.output.ProtectedFiles;
@@ -31,7 +31,7 @@ final class FinishedReplay implements AutoCloseable {
     }
 
     /** Runs the session and takes it over. If the job is cancelled, now or before its result arrives, nothing is left. */
-    static FinishedReplay of(ReplaySession session, BackgroundJob.Run job, Consumer<List<Experiment>> listener) {
+    static FinishedReplay of(ReplaySession session, BackgroundJob.Run job, Consumer<List<ReplayExperiment>> listener) {
         FinishedReplay replay = new FinishedReplay(session);
         job.onCancel(session::cancel);
         try {
@@ -47,7 +47,7 @@ final class FinishedReplay implements AutoCloseable {
         return replay;
     }
 
-    private void run(Consumer<List<Experiment>> listener) throws UserException {
+    private void run(Consumer<List<ReplayExperiment>> listener) throws UserException {
         ReplayResult found = session.run(listener);
         if (found.dependsOn().isPresent()) {
             try {
@@ -55,7 +55,7 @@ final class FinishedReplay implements AutoCloseable {
             } catch (IOException e) {
                 throw new UserException("A temporary folder cannot be made", e);
             }
-            new ReplayFolderWriter(runsFolder().orElseThrow(), OverwritePolicy.FORCED, ProtectedFiles.none())
+            new ReplayResultSaver(runsFolder().orElseThrow(), OverwritePolicy.FORCED, ProtectedFiles.none())
                     .write(session.games(), found);
         }
         result = found;
@@ -75,19 +75,19 @@ final class FinishedReplay implements AutoCloseable {
         return Optional.ofNullable(shown).map(folder -> folder.path().resolve("replay"));
     }
 
-    Optional<RunPair> pair() {
+    Optional<DivergingReplayRuns> pair() {
         return result().filter(found -> found.dependsOn().isPresent())
                 .flatMap(found -> found.outcome().fault())
-                .map(ReplayOutcome.Fault::pair);
+                .map(ReplaySearchOutcome.Fault::pair);
     }
 
-    GameRunner games() {
+    ReplayGameRunner games() {
         return session.games();
     }
 
     /** Synchronised with {@link #close}, so that closing the match meanwhile does not cut the copy short. */
     synchronized void keep(Path folder, ProtectedFiles inputs) throws UserException {
-        new ReplayFolderWriter(folder, OverwritePolicy.never("Choose a new folder."), inputs)
+        new ReplayResultSaver(folder, OverwritePolicy.never("Choose a new folder."), inputs)
                 .write(session.games(), result);
     }
 

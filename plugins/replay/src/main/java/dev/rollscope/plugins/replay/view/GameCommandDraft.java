@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.replay.view;
 
-import dev.rollscope.plugins.replay.game.GameSettings;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
 import dev.rollscope.session.io.CommandWords;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.ui.BundledGame;
@@ -72,7 +72,7 @@ final class GameCommandDraft {
         window.background().run(saving::get);
     }
 
-    GameSettings settings() throws UserException {
+    GameLaunchSettings settings() throws UserException {
         if (command.get().isBlank()) {
             throw new UserException(bundled.map(game -> "Choose " + game.name() + ", or type a command.")
                     .orElse("Type the command that starts your game."));
@@ -83,7 +83,7 @@ final class GameCommandDraft {
                 others.put(build.getKey(), words(build.getValue().get()));
             }
         }
-        return new GameSettings(
+        return new GameLaunchSettings(
                 words(command.get()),
                 others,
                 folder(),

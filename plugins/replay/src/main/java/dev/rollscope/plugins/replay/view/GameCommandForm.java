@@ -6,9 +6,9 @@ import dev.rollscope.ui.BundledGame;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Optional;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -45,7 +45,7 @@ final class GameCommandForm {
         Button start = startButton(context, phase);
         Button cancel = ButtonFactory.button("Cancel", model.job()::cancel);
         cancel.setId("replay-cancel");
-        phase.subscribe(now -> UiFactory.show(cancel, now instanceof Phase.Running));
+        phase.subscribe(now -> BasicWidgetFactory.show(cancel, now instanceof Phase.Running));
 
         VBox game = section("Command", command, problem(notice, Notice.About.GAME, command));
         draft.bundled().ifPresent(bundled -> game.getChildren().add(offer(bundled, start)));
@@ -57,12 +57,12 @@ final class GameCommandForm {
                                         + draft.folder() + ", and is remembered for that project."));
         VBox form = new VBox(
                 18,
-                new VBox(10, game, UiFactory.row(8, start, cancel)),
-                UiFactory.styled(new Region(), "rule"),
+                new VBox(10, game, BasicWidgetFactory.row(8, start, cancel)),
+                BasicWidgetFactory.styled(new Region(), "rule"),
                 section("Other builds", builds(), hint("For a peer that ran another platform's or version's build.")),
                 section(
                         "Timeout",
-                        UiFactory.row(8, timeout, UiFactory.label("seconds for one run", "muted")),
+                        BasicWidgetFactory.row(8, timeout, BasicWidgetFactory.label("seconds for one run", "muted")),
                         hint("Without one, a run is stopped when its log has not grown for a minute.")),
                 section(
                         "Debugger",
@@ -70,7 +70,7 @@ final class GameCommandForm {
                         problem(notice, Notice.About.DEBUGGER, debugger),
                         hint("The words that go before the game's command. It uses the terminal that Rollscope was"
                                 + " started from. For one of its own, begin with “xterm -e” or the like.")));
-        ScrollPane scroller = UiFactory.scroller(UiFactory.styled(form, "replay-page"));
+        ScrollPane scroller = BasicWidgetFactory.scroller(BasicWidgetFactory.styled(form, "replay-page"));
         notice.subscribe(any -> any.ifPresent(shown -> scroller.setVvalue(shown.about() == Notice.About.GAME ? 0 : 1)));
         card = new PanelCard("replay-game", "Game", scroller);
     }
@@ -109,15 +109,16 @@ final class GameCommandForm {
         use.setTooltip(new Tooltip(bundled.commandLine()));
         draft.command
                 .when(model.untilMatchChanges())
-                .subscribe(text -> UiFactory.show(use, !text.strip().equals(bundled.commandLine())));
-        return UiFactory.styled(use, "offer");
+                .subscribe(text -> BasicWidgetFactory.show(use, !text.strip().equals(bundled.commandLine())));
+        return BasicWidgetFactory.styled(use, "offer");
     }
 
     private Node builds() {
         GridPane grid = new GridPane(10, 6);
         draft.builds.forEach((peer, build) -> {
             int row = grid.getRowCount();
-            Label name = UiFactory.rigid(UiFactory.label(TextFitter.elideEnd(peer, UiFonts.TEXT, 90)));
+            Label name =
+                    BasicWidgetFactory.rigid(BasicWidgetFactory.label(TextFitter.elideEnd(peer, UiFonts.TEXT, 90)));
             TextField field = field("build-" + row, build, "the same", model::start);
             GridPane.setHgrow(field, Priority.ALWAYS);
             grid.addRow(row, name, field);
@@ -126,7 +127,7 @@ final class GameCommandForm {
     }
 
     private TextField field(String id, StringProperty text, String example, Runnable onEnter) {
-        TextField field = UiFactory.styled(new TextField(), "code");
+        TextField field = BasicWidgetFactory.styled(new TextField(), "code");
         field.setId("replay-" + id);
         field.setPromptText(example);
         field.setPrefColumnCount(4);
@@ -141,12 +142,12 @@ final class GameCommandForm {
     }
 
     private static Node problem(ObservableValue<Optional<Notice>> notice, Notice.About about, TextField field) {
-        Label label = UiFactory.paragraph("", "problem");
+        Label label = BasicWidgetFactory.paragraph("", "problem");
         label.setId(field.getId() + "-problem");
         notice.subscribe(any -> {
             Optional<Notice> own = any.filter(each -> each.about() == about);
-            label.setText(UiFactory.curlyQuotes(own.map(Notice::text).orElse("")));
-            UiFactory.show(label, own.isPresent());
+            label.setText(BasicWidgetFactory.curlyQuotes(own.map(Notice::text).orElse("")));
+            BasicWidgetFactory.show(label, own.isPresent());
             own.ifPresent(_ -> field.requestFocus());
         });
         // A perspective that has just been built reaches the scene only with the next layout.
@@ -159,12 +160,12 @@ final class GameCommandForm {
     }
 
     private static VBox section(String title, Node... content) {
-        VBox section = new VBox(6, UiFactory.label(title, "strong"));
+        VBox section = new VBox(6, BasicWidgetFactory.label(title, "strong"));
         section.getChildren().addAll(content);
         return section;
     }
 
     private static Label hint(String text) {
-        return UiFactory.paragraph(text, "muted", "hint");
+        return BasicWidgetFactory.paragraph(text, "muted", "hint");
     }
 }

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.replay.view;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.plugins.replay.script.LoggedPeerSetup;
-import dev.rollscope.ui.MatchAction;
+import dev.rollscope.plugins.replay.script.PeerToReproduce;
+import dev.rollscope.ui.MatchPaletteAction;
 import dev.rollscope.ui.View;
 
 /** What the command palette and Debug's verdict offer of a replay. */
@@ -13,7 +13,7 @@ public final class ReplayActions {
 
     private ReplayActions() {}
 
-    public static final class FindCause implements MatchAction {
+    public static final class FindCause implements MatchPaletteAction {
         @Override
         public String title() {
             return FIND_CAUSE;
@@ -28,7 +28,7 @@ public final class ReplayActions {
         public Prominence prominence(View.Context context) {
             MatchAnalysis analysis = context.state().analysis();
             boolean isAnswer = analysis.match().peers().stream()
-                    .anyMatch(peer -> peer.recording().header().meta().get(LoggedPeerSetup.RESULT_KEY) != null);
+                    .anyMatch(peer -> peer.recording().header().meta().get(PeerToReproduce.RESULT_KEY) != null);
             return analysis.complete() && analysis.divergence().isPresent() && !isAnswer
                     ? Prominence.ACCENT_BUTTON
                     : Prominence.PALETTE_ONLY;
@@ -41,7 +41,7 @@ public final class ReplayActions {
     }
 
     /** Offered while the two runs are shown in place of the logs. */
-    public interface OnRuns extends MatchAction {
+    public interface OnRuns extends MatchPaletteAction {
         @Override
         default boolean appliesTo(View.Context context) {
             return ReplayViewModel.of(context).showsRuns(context);

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.replay.view;
 
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.plugins.replay.search.RunPair;
+import dev.rollscope.plugins.replay.search.DivergingReplayRuns;
 import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
 import dev.rollscope.ui.View;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.HeadlineBanner.Status;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.SaveDialog;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
@@ -50,14 +50,16 @@ public final class ReplayView implements View.OfMatch {
                 ReplayResultPanel.card(phase, context));
         // The form needs the same room in any window.
         SplitPane.setResizableWithParent(cards.getFirst(), false);
-        SplitPane panels = UiFactory.splitRow(cards, 0.25, 0.56);
-        VBox root = new VBox(6, banner(model, context, phase), UiFactory.growing(panels));
-        return UiFactory.withCss(UiFactory.styled(root, "perspective", "replay"), ReplayView.class, "replay.css");
+        SplitPane panels = BasicWidgetFactory.splitRow(cards, 0.25, 0.56);
+        VBox root = new VBox(6, banner(model, context, phase), BasicWidgetFactory.growing(panels));
+        return BasicWidgetFactory.withCss(
+                BasicWidgetFactory.styled(root, "perspective", "replay"), ReplayView.class, "replay.css");
     }
 
     private static Node banner(ReplayViewModel model, Context context, ObservableValue<Phase> phase) {
         HeadlineBanner banner = new HeadlineBanner("replay-verdict");
-        Button runs = UiFactory.styled(button("show-runs", "Show the runs in Debug", model::showRuns), "accent");
+        Button runs =
+                BasicWidgetFactory.styled(button("show-runs", "Show the runs in Debug", model::showRuns), "accent");
         Button debug = button("debug", ReplayActions.STOP_IN_DEBUGGER, model::stopInDebugger);
         Button back = button("back", ReplayActions.BACK_TO_LOGS, model::showLogs);
         Button keep = button(
@@ -67,17 +69,17 @@ public final class ReplayView implements View.OfMatch {
         keep.setTooltip(new Tooltip("Save every run's script and log in a new folder, which opens as a match."));
         Button copy = banner.copyButton();
         banner.getChildren().addAll(runs, debug, back, keep, copy);
-        UiFactory.show(back, model.showsRuns(context));
+        BasicWidgetFactory.show(back, model.showsRuns(context));
         Runnable update = () -> {
             Optional<FinishedReplay> replay = model.finished();
-            Optional<RunPair> pair = replay.flatMap(FinishedReplay::pair);
-            UiFactory.show(runs, pair.isPresent());
-            UiFactory.show(debug, pair.isPresent());
+            Optional<DivergingReplayRuns> pair = replay.flatMap(FinishedReplay::pair);
+            BasicWidgetFactory.show(runs, pair.isPresent());
+            BasicWidgetFactory.show(debug, pair.isPresent());
             pair.ifPresent(both -> debug.setTooltip(new Tooltip("Run the game to just before frame " + both.frame())));
-            UiFactory.show(
+            BasicWidgetFactory.show(
                     keep,
                     replay.filter(done -> !done.games().started().isEmpty()).isPresent());
-            UiFactory.show(copy, replay.flatMap(FinishedReplay::result).isPresent());
+            BasicWidgetFactory.show(copy, replay.flatMap(FinishedReplay::result).isPresent());
             show(banner, phase.getValue(), context.state().analysis());
         };
         phase.subscribe(_ -> update.run());

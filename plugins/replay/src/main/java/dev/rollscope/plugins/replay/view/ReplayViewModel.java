@@ -3,10 +3,10 @@ package dev.rollscope.plugins.replay.view;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.plugins.replay.ReplaySession;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
 import dev.rollscope.plugins.replay.game.GameProcess;
-import dev.rollscope.plugins.replay.game.GameSettings;
-import dev.rollscope.plugins.replay.script.DriverCommand;
-import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.script.OptionalDriverCommand;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.output.ProtectedFiles;
 import dev.rollscope.ui.BundledGame;
@@ -57,7 +57,7 @@ final class ReplayViewModel {
     private final BackgroundJob job;
     private final BackgroundJob debugging;
     private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(new Phase.Ready());
-    private final ObjectProperty<List<Experiment>> experiments = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<List<ReplayExperiment>> experiments = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<Optional<Notice>> notice = new SimpleObjectProperty<>(Optional.empty());
     private BooleanProperty sameMatch = new SimpleBooleanProperty(true);
     private @Nullable GameCommandDraft draft;
@@ -123,7 +123,7 @@ final class ReplayViewModel {
         return phase;
     }
 
-    ObservableValue<List<Experiment>> experiments() {
+    ObservableValue<List<ReplayExperiment>> experiments() {
         return experiments;
     }
 
@@ -186,7 +186,7 @@ final class ReplayViewModel {
             return;
         }
         try {
-            GameSettings settings = draft().settings();
+            GameLaunchSettings settings = draft().settings();
             draft().save();
             MatchAnalysis logs = context.state().analysis();
             if (!logs.complete()) {
@@ -205,9 +205,9 @@ final class ReplayViewModel {
         }
     }
 
-    private void report(List<Experiment> list, BackgroundJob.Run run) {
+    private void report(List<ReplayExperiment> list, BackgroundJob.Run run) {
         long done = list.stream()
-                .filter(experiment -> experiment.status() != Experiment.Status.RUNNING)
+                .filter(experiment -> experiment.status() != ReplayExperiment.Status.RUNNING)
                 .count();
         run.progress((done + 0.5) / (Math.max(USUAL_RUNS, list.size()) + 1));
         run.deliver(() -> experiments.set(list));
@@ -257,7 +257,8 @@ final class ReplayViewModel {
         finished()
                 .ifPresent(replay -> replay.pair().ifPresent(pair -> {
                     try {
-                        if (!replay.games().has(pair.suspect().setup().command(), Set.of(DriverCommand.BREAK))) {
+                        if (!replay.games()
+                                .has(pair.suspect().setup().command(), Set.of(OptionalDriverCommand.BREAK))) {
                             throw new UserException(
                                     "The game's driver cannot stop in a debugger: its header's `commands` lack"
                                             + " `break`. Add that command, and find the cause again.");

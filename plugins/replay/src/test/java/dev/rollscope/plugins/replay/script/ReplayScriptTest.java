@@ -33,10 +33,10 @@ class ReplayScriptTest {
                 logs.resolve(peer + ".jsonl"), String.join("\n", lines).replace('\'', '"') + "\n");
     }
 
-    private RunSetup setup() throws Exception {
+    private ReplayRunSetup setup() throws Exception {
         try (LogSession session = Workbench.load().open(List.of(logs), List.of())) {
             session.read();
-            return LoggedPeerSetup.ofMatch(session.analyse().getFirst(), _ -> List.of("game"))
+            return PeerToReproduce.ofMatch(session.analyse().getFirst(), _ -> List.of("game"))
                     .getFirst()
                     .setup();
         }
@@ -45,7 +45,7 @@ class ReplayScriptTest {
     /** The script that reproduces the first peer, with spaces for tabs and a semicolon after each line. */
     private String script(long lastFrame) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        new ReplayScript(setup(), new DetailPlan(lastFrame, new TreeSet<>(), Optional.empty()))
+        new ReplayScript(setup(), new ReplayLoggingPlan(lastFrame, new TreeSet<>(), Optional.empty()))
                 .write(out, new ReplayScript.Options(Set.of(), Map.of(), Path.of("snapshot"), OptionalLong.empty()));
         return out.toString(UTF_8)
                 .replace("\thash", "")
@@ -117,11 +117,11 @@ class ReplayScriptTest {
 
     @Test
     void anotherPlayersIdIsWrittenLikeTheLoggedOnes() {
-        Value quoted = LoggedPeerSetup.playerList(List.of("host"), null);
+        Value quoted = PeerToReproduce.playerList(List.of("host"), null);
 
-        assertThat(JsonPrinter.text(LoggedPeerSetup.playerList(List.of("2"), quoted)))
+        assertThat(JsonPrinter.text(PeerToReproduce.playerList(List.of("2"), quoted)))
                 .isEqualTo("[\"2\"]");
-        assertThat(JsonPrinter.text(LoggedPeerSetup.playerList(List.of("2"), null)))
+        assertThat(JsonPrinter.text(PeerToReproduce.playerList(List.of("2"), null)))
                 .isEqualTo("[2]");
     }
 

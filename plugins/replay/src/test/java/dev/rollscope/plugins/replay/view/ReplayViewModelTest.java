@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.plugins.replay.CounterGame;
-import dev.rollscope.plugins.replay.game.GameSettings;
-import dev.rollscope.plugins.replay.script.RunPart;
-import dev.rollscope.plugins.replay.search.Experiment;
+import dev.rollscope.plugins.replay.game.GameLaunchSettings;
+import dev.rollscope.plugins.replay.script.ReplayRunPart;
+import dev.rollscope.plugins.replay.search.ReplayExperiment;
 import dev.rollscope.plugins.replay.view.ReplayViewModel.Notice;
 import dev.rollscope.plugins.replay.view.ReplayViewModel.Phase;
 import dev.rollscope.session.PluginLoader;
@@ -225,12 +225,12 @@ class ReplayViewModelTest {
     void theAnswerLastsFromTheLogsToTheRunsAndBackAndGoesWithTheMatch() throws Exception {
         findCause(game("unsaved"));
         FinishedReplay replay = finished();
-        List<Experiment> experiments = model.experiments().getValue();
-        assertThat(replay.result().orElseThrow().dependsOn()).contains(RunPart.ROLLBACKS);
+        List<ReplayExperiment> experiments = model.experiments().getValue();
+        assertThat(replay.result().orElseThrow().dependsOn()).contains(ReplayRunPart.ROLLBACKS);
         assertThat(experiments)
-                .map(Experiment::status)
-                .contains(Experiment.Status.DIFFERS)
-                .doesNotContain(Experiment.Status.RUNNING);
+                .map(ReplayExperiment::status)
+                .contains(ReplayExperiment.Status.DIFFERS)
+                .doesNotContain(ReplayExperiment.Status.RUNNING);
 
         act(model::showRuns);
         MatchAnalysis runs = window.match.get().orElseThrow().state().analysis();
@@ -304,7 +304,7 @@ class ReplayViewModelTest {
                 window.project().save(Map.of("game", "./bin/game -x", "game.bob", "wine g.exe", "game.cho", "old"));
         saved.get();
 
-        GameSettings settings = read(() -> model.draft().settings());
+        GameLaunchSettings settings = read(() -> model.draft().settings());
 
         assertThat(settings.command())
                 .containsExactly(window.project().folder().resolve("bin/game").toString(), "-x");

@@ -2,13 +2,13 @@ package dev.rollscope.plugins.report.extract;
 
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.MatchAnalysis;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.api.Command;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.cli.ForceOption;
-import dev.rollscope.cli.FrameNumberConverter;
+import dev.rollscope.cli.FrameArgumentParser;
 import dev.rollscope.cli.IgnoreOption;
 import dev.rollscope.cli.LogPathArguments;
 import dev.rollscope.cli.MatchChoiceOption;
@@ -35,7 +35,7 @@ public final class ExtractCommand implements Command {
     @Option(
             names = "--frame",
             paramLabel = "N",
-            converter = FrameNumberConverter.class,
+            converter = FrameArgumentParser.class,
             description = "The last frame to replay. The default is the first that differs.")
     @Nullable
     Long frame;
@@ -71,7 +71,7 @@ public final class ExtractCommand implements Command {
             MatchAnalysis chosen = match.choose(all, paths.given());
             ReproExtract extract = ReproExtract.of(chosen, lastFrame(chosen));
             List<String> files = folder.write(extract);
-            terminal.line("Wrote " + extract.contents() + " into " + output + ": " + Wording.list(files) + ".");
+            terminal.line("Wrote " + extract.contents() + " into " + output + ": " + MessagePhrases.list(files) + ".");
             MatchChoiceOption.choiceNote(all, chosen).ifPresent(terminal::line);
             if (!chosen.match().ignored().isEmpty()) {
                 terminal.line(IgnoreRuleCoverage.of(chosen).summary() + ".");

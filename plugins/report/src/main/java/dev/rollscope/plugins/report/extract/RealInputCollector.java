@@ -5,7 +5,7 @@ import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Inputs;
-import dev.rollscope.model.RecordedArrivals;
+import dev.rollscope.model.RecordedInputArrivals;
 import dev.rollscope.model.value.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ final class RealInputCollector {
                 .filter(log -> log.recording().origin().trusted())
                 .toList();
         for (Peer log : logs) {
-            RecordedArrivals arrivals = log.recording().arrivals();
+            RecordedInputArrivals arrivals = log.recording().arrivals();
             for (int row = 0; row < arrivals.size(); row++) {
                 firstSeen.merge(arrivals.player(row), arrivals.frame(row), Math::min);
                 if (range.contains(arrivals.frame(row))) {

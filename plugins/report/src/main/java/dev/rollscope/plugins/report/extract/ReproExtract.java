@@ -6,7 +6,7 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Hash;
@@ -37,7 +37,8 @@ record ReproExtract(
         FrameRange span =
                 analysis.comparison().frames().span().orElseThrow(() -> new UserException("The logs hold no frame."));
         if (!span.contains(frame)) {
-            throw new UserException("There is no frame " + frame + ". The logs hold " + Wording.frames(span) + ".");
+            throw new UserException(
+                    "There is no frame " + frame + ". The logs hold " + MessagePhrases.frames(span) + ".");
         }
         Optional<StartState> start = StartState.before(analysis, frame);
         FrameRange replayed =
@@ -60,9 +61,11 @@ record ReproExtract(
 
     /** "the state after frame 411 and the inputs of frame 412". */
     String contents() {
-        return Wording.list(Stream.concat(
+        return MessagePhrases.list(Stream.concat(
                         start.map(agreed -> "the state after frame " + agreed.frame()).stream(),
-                        inputs.isEmpty() ? Stream.empty() : Stream.of("the inputs of " + Wording.frames(replayed)))
+                        inputs.isEmpty()
+                                ? Stream.empty()
+                                : Stream.of("the inputs of " + MessagePhrases.frames(replayed)))
                 .toList());
     }
 
@@ -71,7 +74,7 @@ record ReproExtract(
         List<String> warnings = new ArrayList<>();
         start.ifPresentOrElse(agreed -> agreed.caveat().ifPresent(warnings::add), () -> warnings.add(whyNoState()));
         if (inputs.isEmpty()) {
-            warnings.add("No input is logged for " + Wording.frames(replayed) + ". " + advice(Feature.INPUTS));
+            warnings.add("No input is logged for " + MessagePhrases.frames(replayed) + ". " + advice(Feature.INPUTS));
         } else if (inputs.size() < replayed.length()) {
             warnings.add("No log has " + inWords(unlogged()) + ", so the inputs there are missing.");
         }
@@ -136,7 +139,7 @@ record ReproExtract(
     }
 
     private static String inWords(List<FrameRange> ranges) {
-        return Wording.list(Wording.first(RANGES_NAMED, ranges, Wording::frames));
+        return MessagePhrases.list(MessagePhrases.first(RANGES_NAMED, ranges, MessagePhrases::frames));
     }
 
     /**

@@ -11,8 +11,8 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.statediff.StateDiff;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
@@ -94,7 +94,8 @@ public final class HtmlReportPage {
                         diff.stream().map(frame -> new StateDiffHtmlSection(frame, peerColors).build()),
                         traces.stream().map(calls -> new CallTraceHtmlSection(calls, source, peerColors).build()),
                         new TimelineHtmlSection(analysis, peerColors).build(closeUp),
-                        closeUp.stream().flatMap(frames -> new TraceHtmlSection(analysis, frames, peerColors).build()),
+                        closeUp.stream()
+                                .flatMap(frames -> new AttributeTraceHtmlSection(analysis, frames, peerColors).build()),
                         diagnosis.findings(),
                         logs.problems(),
                         Stream.of(logs.logs()),
@@ -106,7 +107,7 @@ public final class HtmlReportPage {
         Match match = analysis.match();
         List<String> facts = new ArrayList<>();
         Optional.ofNullable(match.id()).ifPresent(facts::add);
-        facts.add(Wording.count(match.peers().size(), "peer"));
+        facts.add(MessagePhrases.count(match.peers().size(), "peer"));
         match.tickRate().ifPresent(rate -> facts.add(NumberFormatter.significant(rate, 4) + " Hz"));
         return HtmlBlocks.masthead(String.join(" · ", facts));
     }
@@ -122,8 +123,8 @@ public final class HtmlReportPage {
                 "div.verdict." + tone, boundedText("h1", verdict.headline()), boundedText("p", verdict.detail()));
         IgnoreRuleCoverage ignored = IgnoreRuleCoverage.of(analysis);
         if (!ignored.rules().isEmpty()) {
-            List<String> rules = Wording.first(10, ignored.rules(), PathPattern::toString);
-            box.add(boundedText("p.muted", ignored.summary() + ": " + Wording.list(rules) + "."));
+            List<String> rules = MessagePhrases.first(10, ignored.rules(), PathPattern::toString);
+            box.add(boundedText("p.muted", ignored.summary() + ": " + MessagePhrases.list(rules) + "."));
         }
         return box;
     }

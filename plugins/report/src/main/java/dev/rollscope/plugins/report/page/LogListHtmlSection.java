@@ -5,8 +5,8 @@ import static dev.rollscope.plugins.report.html.HtmlElement.element;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
@@ -62,7 +62,9 @@ record LogListHtmlSection(MatchAnalysis analysis, ReportPeerColors peerColors) {
                 "tr",
                 peerColors.label("td.tight", peer, peer.name()),
                 boundedText("td.code", peer.recording().origin().file()),
-                element("td.tight", peer.frames().span().map(Wording::frames).orElse("no frame")),
+                element(
+                        "td.tight",
+                        peer.frames().span().map(MessagePhrases::frames).orElse("no frame")),
                 element("td.tight", NumberFormatter.whole(rollbacks) + deepest),
                 boundedText(
                         "td.muted",

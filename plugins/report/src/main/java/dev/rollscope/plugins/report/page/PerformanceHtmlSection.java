@@ -6,11 +6,11 @@ import static dev.rollscope.plugins.report.html.HtmlElement.element;
 import dev.rollscope.analysis.performance.BuildStatistics;
 import dev.rollscope.analysis.performance.MatchStatistics;
 import dev.rollscope.analysis.performance.figure.PerformanceFigure;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Problem;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
-import dev.rollscope.session.batch.FolderStatistics;
+import dev.rollscope.session.batch.MultiMatchPerformanceStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,22 +19,22 @@ public final class PerformanceHtmlSection {
     private static final int SHOWN_GROUPS = 24;
     private static final int SHOWN_PROBLEMS = 20;
 
-    private final FolderStatistics figures;
+    private final MultiMatchPerformanceStatistics figures;
     private final List<BuildStatistics> groups;
 
-    public PerformanceHtmlSection(FolderStatistics figures) {
+    public PerformanceHtmlSection(MultiMatchPerformanceStatistics figures) {
         this.figures = figures;
         groups = BuildStatistics.of(figures.matches());
     }
 
     public String headline() {
-        return "Performance of " + Wording.count(figures.matches().size(), "match") + ", by build and platform";
+        return "Performance of " + MessagePhrases.count(figures.matches().size(), "match") + ", by build and platform";
     }
 
     /** A page with only these sections. */
     public String page() {
         HtmlElement masthead = HtmlBlocks.masthead(headline());
-        List<String> problems = Wording.first(SHOWN_PROBLEMS, figures.problems(), Problem::toString);
+        List<String> problems = MessagePhrases.first(SHOWN_PROBLEMS, figures.problems(), Problem::toString);
         return HtmlReportPage.document(
                 headline(),
                 Stream.of(Stream.of(masthead), sections(), remarks("Problems in the logs", problems))

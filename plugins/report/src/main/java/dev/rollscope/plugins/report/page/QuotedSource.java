@@ -3,7 +3,7 @@ package dev.rollscope.plugins.report.page;
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.calls.CallSite;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.session.io.UserException;
 import dev.rollscope.session.source.EditorSetting;
 import dev.rollscope.session.source.ProjectSourceFinder;
@@ -44,7 +44,8 @@ public record QuotedSource(Optional<SourceExcerpt> excerpt, String link, String 
 
     /** Tells the author what they are about to send. */
     public Optional<String> notice() {
-        return excerpt.map(quoted -> "It quotes " + Wording.count(quoted.lines().size(), "line") + " of "
-                + quoted.file() + "; rollscope report --no-source leaves them out.");
+        return excerpt.map(
+                quoted -> "It quotes " + MessagePhrases.count(quoted.lines().size(), "line") + " of " + quoted.file()
+                        + "; rollscope report --no-source leaves them out.");
     }
 }

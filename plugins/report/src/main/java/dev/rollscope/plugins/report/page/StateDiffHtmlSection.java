@@ -5,7 +5,7 @@ import static dev.rollscope.plugins.report.html.HtmlElement.element;
 
 import dev.rollscope.analysis.statediff.StateDiff;
 import dev.rollscope.analysis.statediff.StateDiffRow;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
 import dev.rollscope.plugins.report.html.HtmlElement;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
         int count = diff.differences().size();
         return HtmlBlocks.section(
                         "What differs at frame " + diff.frame(),
-                        count == 0 ? "" : Wording.count(count, "attribute"),
+                        count == 0 ? "" : MessagePhrases.count(count, "attribute"),
                         Stream.of(table))
                 .add(HtmlBlocks.omittedNote(SHOWN_DIFFERENCES, diff.differences(), "rollscope diff --json lists them"));
     }

@@ -6,8 +6,8 @@ import static dev.rollscope.plugins.report.html.HtmlElement.number;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.text.Wording;
-import dev.rollscope.analysis.trace.AgreementStrip;
+import dev.rollscope.analysis.text.MessagePhrases;
+import dev.rollscope.analysis.trace.FrameAgreementIndex;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.report.html.HtmlBlocks;
@@ -32,7 +32,7 @@ final class TimelineHtmlSection {
 
     private final MatchAnalysis analysis;
     private final ReportPeerColors peerColors;
-    private final Map<String, AgreementStrip> strips = new LinkedHashMap<>();
+    private final Map<String, FrameAgreementIndex> strips = new LinkedHashMap<>();
     private final List<PeerTimelineData> tracks;
     private final Set<FrameAgreement> drawn = EnumSet.noneOf(FrameAgreement.class);
 
@@ -50,7 +50,7 @@ final class TimelineHtmlSection {
     }
 
     private void addStrip(String title, IntFunction<FrameAgreement> result) {
-        strips.put(title, new AgreementStrip(analysis.comparison().frames(), result));
+        strips.put(title, new FrameAgreementIndex(analysis.comparison().frames(), result));
     }
 
     /** Empty for a match without frames. */
@@ -64,9 +64,10 @@ final class TimelineHtmlSection {
             SvgFrameChart whole = chart(span);
             close.ifPresent(whole::outline);
             List<HtmlElement> body = new ArrayList<>(List.of(figure("Whole match", whole, marked)));
-            close.ifPresent(frames -> body.add(figure("Close up: " + Wording.frames(frames), chart(frames), marked)));
+            close.ifPresent(
+                    frames -> body.add(figure("Close up: " + MessagePhrases.frames(frames), chart(frames), marked)));
             body.add(legend());
-            return HtmlBlocks.section("Timeline", Wording.frames(span), body.stream());
+            return HtmlBlocks.section("Timeline", MessagePhrases.frames(span), body.stream());
         });
     }
 

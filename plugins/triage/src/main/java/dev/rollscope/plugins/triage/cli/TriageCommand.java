@@ -81,7 +81,7 @@ public final class TriageCommand implements Command {
             new TriageTextReport(triage, terminal).print();
         }
         if (xml != null) {
-            xml.write(JUnitXmlReport.of(triage));
+            xml.write(TriageJUnitReport.of(triage));
         }
         return triage.exitCode();
     }

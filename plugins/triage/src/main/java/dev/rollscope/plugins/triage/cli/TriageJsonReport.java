@@ -4,7 +4,7 @@ import dev.rollscope.cli.JsonObjectBuilder;
 import dev.rollscope.cli.ReadProblemsReport;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.triage.DesyncRate;
-import dev.rollscope.plugins.triage.MatchOutcome;
+import dev.rollscope.plugins.triage.TriageMatchSummary;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
 import dev.rollscope.plugins.triage.TriagedMatch;
@@ -34,8 +34,8 @@ final class TriageJsonReport {
     }
 
     private static Value match(TriagedMatch match) {
-        MatchOutcome outcome = match.outcome();
-        Optional<MatchOutcome.Desync> desync = Optional.ofNullable(outcome.desync());
+        TriageMatchSummary outcome = match.outcome();
+        Optional<TriageMatchSummary.Desync> desync = Optional.ofNullable(outcome.desync());
         return new JsonObjectBuilder()
                 .text("match", match.name())
                 .text("path", match.path().toString())
@@ -44,7 +44,7 @@ final class TriageJsonReport {
                 .text("signature", match.signature().orElse(null))
                 .text("summary", match.summary())
                 .texts("peers", outcome.peers())
-                .texts("odd", desync.map(MatchOutcome.Desync::odd).orElse(List.of()))
+                .texts("odd", desync.map(TriageMatchSummary.Desync::odd).orElse(List.of()))
                 .texts("missing", match.missing())
                 .text("build", outcome.build())
                 .text("platform", outcome.platform())

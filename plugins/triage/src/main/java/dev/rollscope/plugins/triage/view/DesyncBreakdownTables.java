@@ -4,16 +4,16 @@ import static dev.rollscope.plugins.triage.view.TriageTableFactory.addText;
 
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.triage.DesyncRate;
-import dev.rollscope.plugins.triage.MatchOutcome;
+import dev.rollscope.plugins.triage.TriageMatchSummary;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageResult.Group;
 import dev.rollscope.plugins.triage.TriagedMatch;
 import dev.rollscope.plugins.triage.view.TriageMatchFilter.Facet;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,7 +58,7 @@ final class DesyncBreakdownTables {
                 table,
                 List.of("signature", "matches"),
                 group -> List.of(group.signature(), "" + group.matches().size()));
-        Label count = UiFactory.label(NumberFormatter.whole(groups.size()), "muted");
+        Label count = BasicWidgetFactory.label(NumberFormatter.whole(groups.size()), "muted");
         return new PanelCard("signatures-card", "Desyncs by signature", table, count);
     }
 
@@ -66,7 +66,7 @@ final class DesyncBreakdownTables {
     static Node rates(
             String key,
             List<DesyncRate> rates,
-            Function<MatchOutcome, @Nullable String> valueOf,
+            Function<TriageMatchSummary, @Nullable String> valueOf,
             TriageMatchFilter filter) {
         String advice = "Log `" + key + "` in the header's `meta` to split the rate by it.";
         TableView<DesyncRate> table = TriageTableFactory.selectable(key + "s", advice, _ -> {});
@@ -95,16 +95,17 @@ final class DesyncBreakdownTables {
     }
 
     private static <R> void addBar(TableView<R> table, BiConsumer<PercentBar, R> show) {
-        table.getColumns().add(DenseTable.column("", 30, 90, () -> {
+        table.getColumns().add(CompactTableViewFactory.column("", 30, 90, () -> {
             PercentBar bar = new PercentBar(Short.MAX_VALUE);
-            return new DenseTable.Cell<>(bar, row -> show.accept(bar, row));
+            return new CompactTableViewFactory.Cell<>(bar, row -> show.accept(bar, row));
         }));
     }
 
     private static <R> void offerCopy(TableView<R> table, List<String> header, Function<R, List<String>> cells) {
-        UiExporter.offerCopy(
+        ScreenContentExporter.offerCopy(
                 table,
-                () -> UiExporter.withHeader(header, table.getItems().stream().map(cells)));
+                () -> ScreenContentExporter.withHeader(
+                        header, table.getItems().stream().map(cells)));
     }
 
     private static <R> void fill(TableView<R> table, List<R> rows, TriageMatchFilter filter, Function<R, Facet> facet) {

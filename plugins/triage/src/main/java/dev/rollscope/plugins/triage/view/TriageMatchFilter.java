@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.triage.view;
 
 import dev.rollscope.plugins.triage.TriagedMatch;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,7 +34,7 @@ final class TriageMatchFilter {
 
     /** {@code cells} gives the text to search. */
     Predicate<TriagedMatch> test(Function<TriagedMatch, List<String>> cells) {
-        Predicate<String> wanted = UiFactory.containsWords(words.get());
+        Predicate<String> wanted = BasicWidgetFactory.containsWords(words.get());
         return facet.get().admits.and(match -> wanted.test(String.join(" ", cells.apply(match))));
     }
 }

@@ -6,11 +6,11 @@ import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
 import dev.rollscope.plugins.triage.TriagedMatch;
 import dev.rollscope.ui.state.Background;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ final class TriageMatchTable {
         List<TriagedMatch> worstFirst = triage.matches().stream()
                 .sorted(Comparator.comparing(TriagedMatch::status))
                 .toList();
-        Label count = UiFactory.rigid(UiFactory.label("", "muted"));
+        Label count = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted"));
         count.setId("matches-count");
         Runnable refresh = () -> {
             Predicate<TriagedMatch> wanted = filter.test(TriageMatchTable::cells);
@@ -58,10 +58,10 @@ final class TriageMatchTable {
         };
         filter.facet().subscribe(_ -> refresh.run());
         filter.words().subscribe(refresh);
-        Button copy = ButtonFactory.slimButton("Copy", () -> UiExporter.copyTable(rows().stream()));
+        Button copy = ButtonFactory.slimButton("Copy", () -> ScreenContentExporter.copyTable(rows().stream()));
         copy.setId("matches-copy");
         Button save = ButtonFactory.slimButton(
-                "Save CSV", () -> UiExporter.saveCsv(table, "matches", background, rows()::stream));
+                "Save CSV", () -> ScreenContentExporter.saveCsv(table, "matches", background, rows()::stream));
         card = new PanelCard("matches-card", "Matches", table, count, chip(filter), search(filter), copy, save);
     }
 
@@ -77,7 +77,8 @@ final class TriageMatchTable {
     }
 
     private void addColumns() {
-        TableColumn<TriagedMatch, TriagedMatch> verdict = DenseTable.column("Verdict", 104, 104, this::verdictCell);
+        TableColumn<TriagedMatch, TriagedMatch> verdict =
+                CompactTableViewFactory.column("Verdict", 104, 104, this::verdictCell);
         table.getColumns().add(verdict);
         sortBy(verdict, TriagedMatch::status);
         addText("Match", 130, TriagedMatch::name);
@@ -111,25 +112,25 @@ final class TriageMatchTable {
                         : " of " + (logged + match.missing().size()));
     }
 
-    private DenseTable.Cell<TriagedMatch> verdictCell() {
+    private CompactTableViewFactory.Cell<TriagedMatch> verdictCell() {
         FontIcon icon = new FontIcon();
-        Label label = UiFactory.styled(new Label("", icon), "verdict-cell");
-        return new DenseTable.Cell<>(label, match -> {
+        Label label = BasicWidgetFactory.styled(new Label("", icon), "verdict-cell");
+        return new CompactTableViewFactory.Cell<>(label, match -> {
             icon.setIconCode(TriageSummaryPanel.icon(match.status()));
             label.setText(match.status().title());
-            UiFactory.setState(label, TriageStatus.class, match.status());
+            BasicWidgetFactory.setState(label, TriageStatus.class, match.status());
         });
     }
 
     private static Node chip(TriageMatchFilter filter) {
-        Button chip = UiFactory.styled(
+        Button chip = BasicWidgetFactory.styled(
                 ButtonFactory.button("", Feather.X, () -> filter.facet().set(TriageMatchFilter.ALL)), "slim", "chip");
         chip.setId("facet");
         chip.setMaxWidth(260);
         chip.setContentDisplay(ContentDisplay.RIGHT);
         filter.facet().subscribe(facet -> {
             chip.setText(Terminal.printable(facet.label()));
-            UiFactory.show(chip, !filter.isOn(TriageMatchFilter.ALL));
+            BasicWidgetFactory.show(chip, !filter.isOn(TriageMatchFilter.ALL));
         });
         return chip;
     }
@@ -138,7 +139,7 @@ final class TriageMatchTable {
         CustomTextField field = ButtonFactory.search("matches-filter", "Filter");
         field.setFocusTraversable(true);
         filter.words().bind(field.textProperty());
-        return UiFactory.rigid(field);
+        return BasicWidgetFactory.rigid(field);
     }
 
     private List<List<String>> rows() {

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.triage.view;
 
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.plugins.triage.DesyncRate;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
 import dev.rollscope.plugins.triage.view.TriageMatchFilter.Facet;
 import dev.rollscope.session.settings.IgnoreRules;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
-import dev.rollscope.ui.widget.UiFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,12 +58,12 @@ final class TriageSummaryPanel {
             parts.add("The ignore rules have changed since this run");
         }
         triage.ignoredSummary().ifPresent(parts::add);
-        parts.add(Wording.list(Wording.first(2, triage.paths(), Path::toString)));
+        parts.add(MessagePhrases.list(MessagePhrases.first(2, triage.paths(), Path::toString)));
         if (!triage.problems().isEmpty()) {
-            parts.add(Wording.count(triage.problems().size(), "read problem"));
+            parts.add(MessagePhrases.count(triage.problems().size(), "read problem"));
         }
         if (!triage.passedOver().isEmpty()) {
-            parts.add(Wording.count(triage.passedOver().size(), "other file") + " passed over");
+            parts.add(MessagePhrases.count(triage.passedOver().size(), "other file") + " passed over");
         }
         return String.join(" · ", parts);
     }
@@ -78,7 +78,7 @@ final class TriageSummaryPanel {
             Facet facet = new Facet(status.title(), match -> match.status() == status);
             Button tile = tile(filter, facet, triage.count(status), note(triage, status));
             tile.setId("total-" + status.key());
-            UiFactory.setState(tile, TriageStatus.class, triage.count(status) == 0 ? null : status);
+            BasicWidgetFactory.setState(tile, TriageStatus.class, triage.count(status) == 0 ? null : status);
             tiles.getChildren().add(tile);
         }
         return tiles;
@@ -99,16 +99,17 @@ final class TriageSummaryPanel {
     }
 
     private static Button tile(TriageMatchFilter filter, Facet facet, int count, String note) {
-        Label number = UiFactory.rigid(UiFactory.label(NumberFormatter.whole(count), "figure", "strong"));
-        HBox line = new HBox(10, number, UiFactory.label(note, "muted", "small"));
+        Label number =
+                BasicWidgetFactory.rigid(BasicWidgetFactory.label(NumberFormatter.whole(count), "figure", "strong"));
+        HBox line = new HBox(10, number, BasicWidgetFactory.label(note, "muted", "small"));
         line.setAlignment(Pos.BASELINE_LEFT);
-        Button tile =
-                UiFactory.styled(ButtonFactory.button("", () -> filter.facet().set(facet)), "total");
-        tile.setGraphic(new VBox(UiFactory.label(facet.label(), "muted"), line));
+        Button tile = BasicWidgetFactory.styled(
+                ButtonFactory.button("", () -> filter.facet().set(facet)), "total");
+        tile.setGraphic(new VBox(BasicWidgetFactory.label(facet.label(), "muted"), line));
         tile.setPrefWidth(1);
         tile.setMinWidth(0);
         tile.setMaxWidth(Double.MAX_VALUE);
         filter.facet().subscribe(_ -> tile.pseudoClassStateChanged(CURRENT, filter.isOn(facet)));
-        return UiFactory.growing(tile);
+        return BasicWidgetFactory.growing(tile);
     }
 }

@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.triage.view;
 
 import dev.rollscope.api.Terminal;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,8 +20,8 @@ final class TriageTableFactory {
 
     /** A table whose rows can be selected with the mouse or the keys, and opened with a double click or Enter. */
     static <R> TableView<R> selectable(String id, String whenEmpty, Consumer<R> open) {
-        TableView<R> table = DenseTable.table(id, (_, _) -> {}, _ -> {});
-        table.setPlaceholder(DenseTable.placeholder(whenEmpty));
+        TableView<R> table = CompactTableViewFactory.table(id, (_, _) -> {}, _ -> {});
+        table.setPlaceholder(CompactTableViewFactory.placeholder(whenEmpty));
         table.setFocusTraversable(true);
         table.setRowFactory(_ -> {
             TableRow<R> row = new TableRow<>();
@@ -42,10 +42,10 @@ final class TriageTableFactory {
 
     static <R> TableColumn<R, R> addText(
             TableView<R> table, String title, double least, double preferred, Function<R, String> text, String... css) {
-        TableColumn<R, R> column = DenseTable.column(title, least, preferred, () -> {
-            Label label = UiFactory.label("", css);
+        TableColumn<R, R> column = CompactTableViewFactory.column(title, least, preferred, () -> {
+            Label label = BasicWidgetFactory.label("", css);
             ButtonFactory.lazyTooltip(label, () -> label.isTextTruncated() ? label.getText() : "");
-            return new DenseTable.Cell<>(label, row -> label.setText(Terminal.printable(text.apply(row))));
+            return new CompactTableViewFactory.Cell<>(label, row -> label.setText(Terminal.printable(text.apply(row))));
         });
         table.getColumns().add(column);
         return column;

@@ -1,19 +1,19 @@
 package dev.rollscope.plugins.triage.view;
 
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.api.Terminal;
 import dev.rollscope.model.Problem;
-import dev.rollscope.plugins.triage.MatchOutcome;
+import dev.rollscope.plugins.triage.TriageMatchSummary;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageRun;
 import dev.rollscope.plugins.triage.TriagedMatch;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.state.BackgroundJob;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.TextEntryList;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.TitledParagraphListView;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ public final class TriageView implements View.Standalone {
 
     @Override
     public Node create(Desk desk) {
-        return UiFactory.withCss(new Page(desk), TriageView.class, "triage.css");
+        return BasicWidgetFactory.withCss(new Page(desk), TriageView.class, "triage.css");
     }
 
     /** The last results stay if a later run fails or is cancelled. */
@@ -73,8 +73,8 @@ public final class TriageView implements View.Standalone {
             job = new BackgroundJob(desk.background());
             String help = "Every match in it is compared, and the desyncs are grouped by cause and attribute.\n"
                     + "It may hold a folder for each match or peer, one long log for each peer, or zips of these.";
-            Node choose = UiFactory.styled(chooseButton(), "accent");
-            Region start = UiFactory.dropZone(job, "Drop a folder of matches here", help, choose);
+            Node choose = BasicWidgetFactory.styled(chooseButton(), "accent");
+            Region start = BasicWidgetFactory.dropZone(job, "Drop a folder of matches here", help, choose);
             start.setMaxSize(860, 220);
             start.setId("triage-start");
             start.visibleProperty().bind(job.running().or(Bindings.isEmpty(results.getChildren())));
@@ -113,23 +113,25 @@ public final class TriageView implements View.Standalone {
             TriageMatchTable matches = new TriageMatchTable(triage, filter, open, desk.background());
             List<Node> breakdowns = List.of(
                     DesyncBreakdownTables.signatures(triage, filter, open),
-                    DesyncBreakdownTables.rates("build", triage.builds(), MatchOutcome::build, filter),
-                    DesyncBreakdownTables.rates("platform", triage.platforms(), MatchOutcome::platform, filter));
+                    DesyncBreakdownTables.rates("build", triage.builds(), TriageMatchSummary::build, filter),
+                    DesyncBreakdownTables.rates("platform", triage.platforms(), TriageMatchSummary::platform, filter));
             List<Node> list = List.of(matches.card(), detailsCard(triage, matches.selected(), open));
-            List<Node> rows = List.of(UiFactory.splitRow(breakdowns, 0.38, 0.66), UiFactory.splitRow(list, 0.72));
+            List<Node> rows = List.of(
+                    BasicWidgetFactory.splitRow(breakdowns, 0.38, 0.66), BasicWidgetFactory.splitRow(list, 0.72));
             HeadlineBanner banner = TriageSummaryPanel.banner(triage, desk.ignored());
             Button again = ButtonFactory.button("Run again", Feather.REFRESH_CW, () -> start(triage.paths()));
             banner.getChildren().addAll(again, chooseButton());
             Node tiles = TriageSummaryPanel.tiles(triage, filter);
-            results.getChildren().setAll(banner, tiles, UiFactory.growing(UiFactory.splitColumn(rows, 0.33)));
+            results.getChildren()
+                    .setAll(banner, tiles, BasicWidgetFactory.growing(BasicWidgetFactory.splitColumn(rows, 0.33)));
         }
     }
 
     /** The selected match's verdict and cause, with its logs and their read problems. */
     private static Node detailsCard(
             TriageResult triage, ObservableValue<Optional<TriagedMatch>> selected, Consumer<TriagedMatch> open) {
-        TextEntryList body = new TextEntryList("match-remarks");
-        Button button = UiFactory.styled(
+        TitledParagraphListView body = new TitledParagraphListView("match-remarks");
+        Button button = BasicWidgetFactory.styled(
                 ButtonFactory.slimButton("Open", () -> selected.getValue().ifPresent(open)), "accent");
         button.setId("open-match");
         selected.subscribe(match -> {
@@ -139,9 +141,9 @@ public final class TriageView implements View.Standalone {
         return new PanelCard("match-details", "Selected match", body, button);
     }
 
-    private static List<TextEntryList.Entry> sections(TriageResult triage, TriagedMatch match) {
-        MatchOutcome outcome = match.outcome();
-        List<TextEntryList.Entry> sections =
+    private static List<TitledParagraphListView.Entry> sections(TriageResult triage, TriagedMatch match) {
+        TriageMatchSummary outcome = match.outcome();
+        List<TitledParagraphListView.Entry> sections =
                 new ArrayList<>(List.of(section(match.summary(), List.of(outcome.detail()))));
         if (!match.missing().isEmpty() && match.status().isDecided()) {
             sections.add(section(
@@ -149,26 +151,26 @@ public final class TriageView implements View.Standalone {
                     List.of("There is no log of " + TriagedMatch.inWords(match.missing()) + ".")));
         }
         Optional.ofNullable(outcome.desync())
-                .map(MatchOutcome.Desync::cause)
+                .map(TriageMatchSummary.Desync::cause)
                 .ifPresent(cause -> sections.add(section(
                         cause.title() + ", " + cause.confidence().label(),
                         List.of(cause.summary(), "Next: " + cause.next()))));
         if (!outcome.ignored().rules().isEmpty()) {
             sections.add(section("Ignored", List.of(outcome.ignored().summary() + ".")));
         }
-        sections.add(section("Logs of " + match.name(), Wording.first(SHOWN, outcome.files(), Path::toString)));
+        sections.add(section("Logs of " + match.name(), MessagePhrases.first(SHOWN, outcome.files(), Path::toString)));
         Set<String> files = match.toOpen().stream().map(Path::toString).collect(Collectors.toSet());
         List<Problem> problems = triage.problems().stream()
                 .filter(problem -> files.contains(problem.file()))
                 .toList();
         if (!problems.isEmpty()) {
-            sections.add(section("Read problems", Wording.first(SHOWN, problems, Problem::toString)));
+            sections.add(section("Read problems", MessagePhrases.first(SHOWN, problems, Problem::toString)));
         }
         return sections;
     }
 
-    private static TextEntryList.Entry section(String title, List<String> lines) {
-        return TextEntryList.Entry.of(
+    private static TitledParagraphListView.Entry section(String title, List<String> lines) {
+        return TitledParagraphListView.Entry.of(
                 Terminal.printable(title),
                 lines.stream().map(Terminal::printable).toList());
     }

@@ -7,7 +7,7 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.peer.ResyncedPasses;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
                     .filter(first -> !first.settled());
             if (unsure.isPresent()) {
                 doubts.add(peer.name() + " differed in "
-                        + Wording.frames(unsure.get().frames())
+                        + MessagePhrases.frames(unsure.get().frames())
                         + " until it ran them again, which may be a long rollback or a resync after a desync."
                         + " Log `confirmed` or `ringSize` to tell.");
             } else if (differing.size() <= ResyncedPasses.MAX_PER_PEER) {
@@ -74,7 +74,7 @@ public record HiddenResyncCheck(Match match, List<String> doubts) {
     }
 
     private static String tooFrequent(Peer peer, ResyncedPasses first) {
-        return peer.name() + " often runs settled frames again, first " + Wording.frames(first.frames())
+        return peer.name() + " often runs settled frames again, first " + MessagePhrases.frames(first.frames())
                 + ", and only then agrees. Either it logs predictions as settled, or these are resyncs after desyncs;"
                 + " log a resync as a `restore` with `source` set to `server`.";
     }

@@ -7,7 +7,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Pass;
 import dev.rollscope.model.RecordingHeader;
-import dev.rollscope.model.value.AttributeMatcher;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -57,7 +57,7 @@ final class LocalFieldDetector {
 
     /** Whether nothing but these fields differs in the last state. The caller must check the other states. */
     static boolean mayBeAllThatDiffers(List<PathPattern> fields, Comparison comparison) {
-        AttributeMatcher local = AttributeMatcher.of(fields);
+        AttributePathPatternMatcher local = AttributePathPatternMatcher.of(fields);
         long last = withStates(comparison).span().orElseThrow().last();
         return comparison.hashFrame().isEmpty()
                 && mismatches(comparison, last).stream().allMatch(mismatch -> local.covers(mismatch.path()));

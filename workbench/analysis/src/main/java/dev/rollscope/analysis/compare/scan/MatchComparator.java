@@ -5,12 +5,12 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
 import dev.rollscope.analysis.compare.InputComparator;
-import dev.rollscope.analysis.compare.LastDifferingPath;
-import dev.rollscope.analysis.compare.LoggingConventions;
+import dev.rollscope.analysis.compare.RecentDifferingPathHint;
+import dev.rollscope.analysis.compare.ToleratedLoggingDifferences;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.FrameSettledStatus;
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.peer.SettledStatus;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.PathPattern;
@@ -28,7 +28,7 @@ public final class MatchComparator {
     private static final int FRAMES_PER_TASK = 512;
 
     private final Match match;
-    private final LoggingConventions conventions;
+    private final ToleratedLoggingDifferences conventions;
     private final Runnable checkCancelled;
     private final boolean byInputs;
     private final boolean statesInDoubt;
@@ -41,7 +41,7 @@ public final class MatchComparator {
 
     private boolean revised;
 
-    private MatchComparator(Match match, LoggingConventions conventions, Runnable checkCancelled) {
+    private MatchComparator(Match match, ToleratedLoggingDifferences conventions, Runnable checkCancelled) {
         this.match = match;
         this.conventions = conventions;
         this.checkCancelled = checkCancelled;
@@ -60,7 +60,7 @@ public final class MatchComparator {
                 || earlier.isRevised()
                 || !LiveLogDelta.extendsReading(earlier.match(), match)
                 || !earlier.conventions().stillHoldFor(match)) {
-            return new MatchComparator(match, new LoggingConventions(match), checkCancelled).runFrom(0);
+            return new MatchComparator(match, new ToleratedLoggingDifferences(match), checkCancelled).runFrom(0);
         }
         MatchComparator comparator = new MatchComparator(match, earlier.conventions(), checkCancelled);
         return comparator.runFrom(comparator.reuse(earlier, LiveLogDelta.earliestTouched(earlier.match(), match)));
@@ -100,7 +100,7 @@ public final class MatchComparator {
             asLogged = result();
         }
         for (Peer peer : match.peers()) {
-            new FrameJumpDetector(asLogged, peer).find().forEach(this::markDamaged);
+            new UnmarkedLogGapDetector(asLogged, peer).find().forEach(this::markDamaged);
             new UnloggedRollbackDetector(asLogged, peer).find().forEach(this::markDamaged);
         }
         return revised ? result() : asLogged;
@@ -140,7 +140,7 @@ public final class MatchComparator {
         }
     }
 
-    private void markDamaged(FrameJumpDetector.DamagedFrames damagedFrames) {
+    private void markDamaged(UnmarkedLogGapDetector.DamagedFrames damagedFrames) {
         for (int slot : damagedFrames.slots()) {
             hashes[slot] = hashes[slot] == FrameAgreement.DIFFERS ? FrameAgreement.DAMAGED : hashes[slot];
             states[slot] = FrameAgreement.DAMAGED;
@@ -158,10 +158,10 @@ public final class MatchComparator {
         IntStream.range(0, tasks).parallel().forEach(task -> {
             int from = firstSlot + task * FRAMES_PER_TASK;
             boolean diverged = false;
-            LastDifferingPath differing = null;
+            RecentDifferingPathHint differing = null;
             for (int slot = from; slot < Math.min(frames.size(), from + FRAMES_PER_TASK); slot++) {
                 checkCancelled.run();
-                LastDifferingPath found = wanted.test(slot) ? compareFrame(slot, diverged, differing) : null;
+                RecentDifferingPathHint found = wanted.test(slot) ? compareFrame(slot, diverged, differing) : null;
                 differing = states[slot] == FrameAgreement.NOT_LOGGED ? differing : found;
                 diverged =
                         hashes[slot] == FrameAgreement.NOT_LOGGED ? diverged : hashes[slot] == FrameAgreement.DIFFERS;
@@ -170,7 +170,8 @@ public final class MatchComparator {
     }
 
     /** Returns where the states differ, if they were read and do. */
-    private @Nullable LastDifferingPath compareFrame(int slot, boolean diverged, @Nullable LastDifferingPath likely) {
+    private @Nullable RecentDifferingPathHint compareFrame(
+            int slot, boolean diverged, @Nullable RecentDifferingPathHint likely) {
         long frame = frames.at(slot);
         List<ComparisonSide> sides = ComparisonSide.settled(match, frame);
         FrameComparator frameComparator = new FrameComparator(match, conventions, sides);
@@ -189,7 +190,7 @@ public final class MatchComparator {
     private boolean someUnsettled(long frame) {
         return match.peers().stream()
                 .map(peer -> peer.status(frame))
-                .anyMatch(status -> status != SettledStatus.SETTLED && status != SettledStatus.NOT_RUN);
+                .anyMatch(status -> status != FrameSettledStatus.SETTLED && status != FrameSettledStatus.NOT_RUN);
     }
 
     private FrameAgreement orUnsettled(FrameAgreement result, boolean unsettled, Feature feature) {

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.compare.Comparison;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.compare.FrameAgreement;
 import dev.rollscope.analysis.compare.FrameComparator;
-import dev.rollscope.analysis.compare.LastDifferingPath;
+import dev.rollscope.analysis.compare.RecentDifferingPathHint;
 import dev.rollscope.analysis.diff.PrintedPrecision;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.analysis.peer.Peer;
@@ -40,7 +40,7 @@ record RoundingDetector(Comparison comparison, int slot) {
         }
         FrameComparator comparator = comparison.comparator(comparison.settledSides(comparison.frameAt(slot)));
         comparator.compare();
-        LastDifferingPath pair = comparator.differing();
+        RecentDifferingPathHint pair = comparator.differing();
         if (pair != null && !learn(pair.first(), pair.second())) {
             learn(pair.second(), pair.first());
         }

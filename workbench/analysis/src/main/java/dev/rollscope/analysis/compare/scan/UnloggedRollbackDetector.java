@@ -24,7 +24,7 @@ import java.util.OptionalInt;
  */
 record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
 
-    List<FrameJumpDetector.DamagedFrames> find() {
+    List<UnmarkedLogGapDetector.DamagedFrames> find() {
         Recording log = peer.recording();
         if (!predictsWithoutRollbacks(peer)) {
             return List.of();
@@ -45,7 +45,7 @@ record UnloggedRollbackDetector(Comparison comparison, Peer peer) {
         }
         return slots.isEmpty()
                 ? List.of()
-                : List.of(new FrameJumpDetector.DamagedFrames(slots, problem(slots.getFirst())));
+                : List.of(new UnmarkedLogGapDetector.DamagedFrames(slots, problem(slots.getFirst())));
     }
 
     private static boolean predictsWithoutRollbacks(Peer peer) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Every performance figure. To add one, add a constant here and a case to {@link FigureCalculator}. The keys are those
+ * Every performance figure. To add one, add a constant here and a case to {@link PerformanceFigureCalculator}. The keys are those
  * of {@code stats --json} and of budget files, and must not change.
  */
 @PluginApi

@@ -1,4 +1,4 @@
-/** Every performance figure: name a new one in Figure, and compute it in FigureCalculator. */
+/** Every performance figure: name a new one in Figure, and compute it in PerformanceFigureCalculator. */
 @NullMarked
 package dev.rollscope.analysis.performance.figure;
 

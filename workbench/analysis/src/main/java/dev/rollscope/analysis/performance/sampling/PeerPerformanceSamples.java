@@ -27,23 +27,26 @@ public final class PeerPerformanceSamples {
     private final Peer peer;
     private final PeerPredictions predictions;
     private final PassCostAttribution attribution;
-    private final PlayTime time;
+    private final PeerElapsedPlayTime time;
     private final ZoneTimings costs;
-    private final Map<PerformanceSampleKind, FrameSamples> samples;
+    private final Map<PerformanceSampleKind, PerformanceSamplesByFrame> samples;
     private final Traffic sent;
     private final Traffic received;
     private final boolean infersStalls;
 
     /** One direction's totals over the whole log, and its bytes during play by channel. */
-    public record Traffic(long packets, long bytes, Map<String, FrameSamples> channels) {}
+    public record Traffic(long packets, long bytes, Map<String, PerformanceSamplesByFrame> channels) {}
 
     /** {@code earlier} is the previous profile of the same growing log, whose part is not read again. */
     public PeerPerformanceSamples(
-            Peer peer, PacketLossSampler losses, @Nullable PeerPerformanceSamples earlier, Runnable checkCancelled) {
+            Peer peer,
+            PacketLossSampleCollector losses,
+            @Nullable PeerPerformanceSamples earlier,
+            Runnable checkCancelled) {
         this.peer = peer;
         predictions = new PeerPredictions(peer);
         attribution = new PassCostAttribution(peer);
-        time = new PlayTime(peer, attribution);
+        time = new PeerElapsedPlayTime(peer, attribution);
         costs = new ZoneTimings(peer.passes(), earlier == null ? null : earlier.costs, checkCancelled);
         PerformanceSampler sampler = new PerformanceSampler(peer, attribution);
         samples = sampler.sample(predictions, costs, losses);
@@ -60,8 +63,8 @@ public final class PeerPerformanceSamples {
     }
 
     /** The frames that cost more than twice the median of the frames around them, each with its excess. */
-    private static FrameSamples spikes(FrameSamples costs) {
-        FrameSamples.Builder spikes = new FrameSamples.Builder();
+    private static PerformanceSamplesByFrame spikes(PerformanceSamplesByFrame costs) {
+        PerformanceSamplesByFrame.Builder spikes = new PerformanceSamplesByFrame.Builder();
         double[] around = new double[SPIKE_WINDOW];
         for (int at = 0; at < costs.size() && costs.size() >= SPIKE_WINDOW; at++) {
             int start = Math.clamp(at - SPIKE_WINDOW / 2L, 0, costs.size() - SPIKE_WINDOW);
@@ -75,8 +78,8 @@ public final class PeerPerformanceSamples {
         return spikes.build();
     }
 
-    private static FrameSamples longerThan(double millis, FrameSamples pauses) {
-        FrameSamples.Builder stalls = new FrameSamples.Builder();
+    private static PerformanceSamplesByFrame longerThan(double millis, PerformanceSamplesByFrame pauses) {
+        PerformanceSamplesByFrame.Builder stalls = new PerformanceSamplesByFrame.Builder();
         for (int at = 0; at < pauses.size(); at++) {
             if (pauses.value(at) > millis) {
                 stalls.add(pauses.frame(at), 1);
@@ -97,8 +100,8 @@ public final class PeerPerformanceSamples {
         return peer.index().frames();
     }
 
-    public FrameSamples samples(PerformanceSampleKind kind) {
-        return samples.getOrDefault(kind, FrameSamples.NONE);
+    public PerformanceSamplesByFrame samples(PerformanceSampleKind kind) {
+        return samples.getOrDefault(kind, PerformanceSamplesByFrame.NONE);
     }
 
     public boolean has(PerformanceSampleKind kind) {
@@ -109,7 +112,7 @@ public final class PeerPerformanceSamples {
         return outgoing ? sent : received;
     }
 
-    public PlayTime time() {
+    public PeerElapsedPlayTime time() {
         return time;
     }
 

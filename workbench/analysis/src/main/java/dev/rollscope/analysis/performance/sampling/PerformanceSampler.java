@@ -3,7 +3,7 @@ package dev.rollscope.analysis.performance.sampling;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
-import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.prediction.SnapshotAndInputRings;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.Inputs;
@@ -32,7 +32,8 @@ final class PerformanceSampler implements Recording.Visitor {
     private final RecordedPasses passes;
     private final PassCostAttribution attribution;
     private final FrameRange span;
-    private final Map<PerformanceSampleKind, FrameSamples.Builder> columns = new EnumMap<>(PerformanceSampleKind.class);
+    private final Map<PerformanceSampleKind, PerformanceSamplesByFrame.Builder> columns =
+            new EnumMap<>(PerformanceSampleKind.class);
 
     final Direction sent = new Direction();
     final Direction received = new Direction();
@@ -40,10 +41,10 @@ final class PerformanceSampler implements Recording.Visitor {
     /** The packets that went one way: the sizes of all of them, and the bytes of each channel during play. */
     static final class Direction {
         final LongSummaryStatistics sizes = new LongSummaryStatistics();
-        private final Map<String, FrameSamples.Builder> channels = new HashMap<>();
+        private final Map<String, PerformanceSamplesByFrame.Builder> channels = new HashMap<>();
 
         PeerPerformanceSamples.Traffic build() {
-            Map<String, FrameSamples> built = new TreeMap<>();
+            Map<String, PerformanceSamplesByFrame> built = new TreeMap<>();
             channels.forEach((name, bytes) -> built.put(name, bytes.build()));
             return new PeerPerformanceSamples.Traffic(sizes.getCount(), sizes.getSum(), built);
         }
@@ -67,8 +68,8 @@ final class PerformanceSampler implements Recording.Visitor {
         span = peer.index().frames().span().orElse(FrameRange.ALL);
     }
 
-    Map<PerformanceSampleKind, FrameSamples> sample(
-            PeerPredictions predictions, ZoneTimings costs, PacketLossSampler losses) {
+    Map<PerformanceSampleKind, PerformanceSamplesByFrame> sample(
+            PeerPredictions predictions, ZoneTimings costs, PacketLossSampleCollector losses) {
         peer.recording().replay(this);
         if (lastFirst >= 0) {
             // A peer that never recovers from a stall has waited until its log ends.
@@ -90,17 +91,17 @@ final class PerformanceSampler implements Recording.Visitor {
             }
         }
         losses.sample(peer, column(PerformanceSampleKind.LOST), column(PerformanceSampleKind.DELIVERED));
-        Map<PerformanceSampleKind, FrameSamples> built = new EnumMap<>(PerformanceSampleKind.class);
+        Map<PerformanceSampleKind, PerformanceSamplesByFrame> built = new EnumMap<>(PerformanceSampleKind.class);
         columns.forEach((kind, builder) -> built.put(kind, builder.build()));
         return built;
     }
 
-    private FrameSamples.Builder column(PerformanceSampleKind kind) {
-        return columns.computeIfAbsent(kind, _ -> new FrameSamples.Builder());
+    private PerformanceSamplesByFrame.Builder column(PerformanceSampleKind kind) {
+        return columns.computeIfAbsent(kind, _ -> new PerformanceSamplesByFrame.Builder());
     }
 
     private void addIfPlausible(PerformanceSampleKind kind, long frame, double value) {
-        if (FrameSamples.isPlausible(value)) {
+        if (PerformanceSamplesByFrame.isPlausible(value)) {
             column(kind).add(frame, value);
         }
     }
@@ -108,7 +109,8 @@ final class PerformanceSampler implements Recording.Visitor {
     @Override
     public void pass(int pass) {
         long frame = attribution.frameOf(pass);
-        double cost = FrameSamples.isPlausible(passes.costMicros(pass)) ? passes.costMicros(pass) : Double.NaN;
+        double cost =
+                PerformanceSamplesByFrame.isPlausible(passes.costMicros(pass)) ? passes.costMicros(pass) : Double.NaN;
         pending += cost;
 
         if (attribution.isFirst(pass)) {
@@ -123,7 +125,7 @@ final class PerformanceSampler implements Recording.Visitor {
         OptionalInt ringSize = peer.recording().header().ringSize();
         if (ringSize.isPresent() && passes.confirmed(pass).isPresent()) {
             column(PerformanceSampleKind.HEADROOM)
-                    .add(frame, (double) RingBuffers.headroomAt(peer, pass, ringSize.getAsInt()));
+                    .add(frame, (double) SnapshotAndInputRings.headroomAt(peer, pass, ringSize.getAsInt()));
         }
     }
 
@@ -151,10 +153,10 @@ final class PerformanceSampler implements Recording.Visitor {
         RecordedEvents events = peer.recording().events();
         long reached = attribution.frameOf(events.passesBefore(event));
         switch (events.get(event)) {
-            case Event.Packet packet -> packet(reached, packet, PlayTime.includes(peer.recording(), event));
+            case Event.Packet packet -> packet(reached, packet, PeerElapsedPlayTime.includes(peer.recording(), event));
             case Event.Metric metric -> metric(withinSpan(metric.frame().orElse(reached)), metric);
             case Event.Restore restore -> {
-                pending += FrameSamples.isPlausible(restore.costMicros()) ? restore.costMicros() : 0;
+                pending += PerformanceSamplesByFrame.isPlausible(restore.costMicros()) ? restore.costMicros() : 0;
                 resynced |= restore.fromServer();
             }
             case Event.Mark mark -> mark(withinSpan(mark.frame().orElse(reached)), mark);
@@ -187,7 +189,7 @@ final class PerformanceSampler implements Recording.Visitor {
         if (packet.channel() != null) {
             direction
                     .channels
-                    .computeIfAbsent(packet.channel(), _ -> new FrameSamples.Builder())
+                    .computeIfAbsent(packet.channel(), _ -> new PerformanceSamplesByFrame.Builder())
                     .accumulate(frame, bytes);
         }
     }
@@ -210,8 +212,8 @@ final class PerformanceSampler implements Recording.Visitor {
                 && mark.data() instanceof StructValue data
                 && data.get("frames") instanceof Value.Numeric frames
                 && data.get("ms") instanceof Value.Numeric millis
-                && FrameSamples.isPlausible(frames.approximate())
-                && FrameSamples.isPlausible(millis.approximate())) {
+                && PerformanceSamplesByFrame.isPlausible(frames.approximate())
+                && PerformanceSamplesByFrame.isPlausible(millis.approximate())) {
             column(PerformanceSampleKind.CAUGHT_UP_FRAMES).add(frame, frames.approximate());
             column(PerformanceSampleKind.CATCH_UP_MILLIS).add(frame, millis.approximate());
         }

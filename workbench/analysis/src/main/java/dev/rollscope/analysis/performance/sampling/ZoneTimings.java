@@ -59,7 +59,8 @@ final class ZoneTimings {
     private void take(int pass, PassDetails details) {
         snapshotBytes.add(details.snapshotBytes().orElse(-1));
         details.zones().forEach((name, micros) -> {
-            if (FrameSamples.isPlausible(micros) && (zones.size() < MAX_ZONES || zones.containsKey(name))) {
+            if (PerformanceSamplesByFrame.isPlausible(micros)
+                    && (zones.size() < MAX_ZONES || zones.containsKey(name))) {
                 zones.computeIfAbsent(name, _ -> new float[passes.size()])[pass] = micros.floatValue();
             }
         });

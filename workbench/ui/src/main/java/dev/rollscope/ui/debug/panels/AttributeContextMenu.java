@@ -1,16 +1,16 @@
 package dev.rollscope.ui.debug.panels;
 
-import dev.rollscope.model.value.AttributeMatcher;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.model.value.AttributePathPatternMatcher;
 import dev.rollscope.model.value.PathPattern;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
-import dev.rollscope.ui.state.IgnoreRuleEditor;
+import dev.rollscope.ui.state.IgnoreRuleStore;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -28,21 +28,21 @@ public final class AttributeContextMenu {
         MatchState state = context.state();
         List<MenuItem> items = new ArrayList<>();
         String pin = state.traces().pins().contains(path) ? "Unpin" : "Pin to the timeline";
-        items.add(UiFactory.item(pin, () -> state.traces().togglePin(path)));
+        items.add(BasicWidgetFactory.item(pin, () -> state.traces().togglePin(path)));
         OptionalLong first = state.spread().result().get().spread().firstDifference(path);
-        first.ifPresent(frame ->
-                items.add(UiFactory.item("Go to its first difference, at frame " + frame, () -> state.goTo(frame))));
+        first.ifPresent(frame -> items.add(
+                BasicWidgetFactory.item("Go to its first difference, at frame " + frame, () -> state.goTo(frame))));
         items.add(new SeparatorMenuItem());
         items.addAll(ignoring(context.ignoring(), path));
         items.add(new SeparatorMenuItem());
-        items.add(UiFactory.item("Copy the path", () -> UiExporter.copy(path.toString())));
+        items.add(BasicWidgetFactory.item("Copy the path", () -> ScreenContentExporter.copy(path.toString())));
         return items;
     }
 
-    private static List<MenuItem> ignoring(IgnoreRuleEditor ignoring, AttributePath path) {
+    private static List<MenuItem> ignoring(IgnoreRuleStore ignoring, AttributePath path) {
         List<MenuItem> undoing = ignoring.rules().getValue().patterns().stream()
-                .filter(rule -> AttributeMatcher.of(List.of(rule)).covers(path))
-                .map(rule -> UiFactory.item("Stop ignoring " + brief(rule), () -> ignoring.remove(rule)))
+                .filter(rule -> AttributePathPatternMatcher.of(List.of(rule)).covers(path))
+                .map(rule -> BasicWidgetFactory.item("Stop ignoring " + brief(rule), () -> ignoring.remove(rule)))
                 .toList();
         if (!undoing.isEmpty()) {
             return undoing;
@@ -50,11 +50,12 @@ public final class AttributeContextMenu {
         List<MenuItem> items = new ArrayList<>();
         Stream.of(PathPattern.parse(path.toString()), PathPattern.kindOf(path))
                 .distinct()
-                .forEach(rule -> items.add(UiFactory.item("Ignore " + brief(rule), () -> ignoring.add(rule))));
+                .forEach(rule -> items.add(BasicWidgetFactory.item("Ignore " + brief(rule), () -> ignoring.add(rule))));
         if (path.steps().size() > 1 && path.steps().getLast() instanceof PathStep.Key(String key)) {
             AttributePath name = AttributePath.ROOT.key(key);
             PathPattern anywhere = PathPattern.parse("**." + name);
-            items.add(UiFactory.item("Ignore every attribute named " + brief(name), () -> ignoring.add(anywhere)));
+            items.add(BasicWidgetFactory.item(
+                    "Ignore every attribute named " + brief(name), () -> ignoring.add(anywhere)));
         }
         return items;
     }

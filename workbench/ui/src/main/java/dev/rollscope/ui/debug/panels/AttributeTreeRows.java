@@ -12,7 +12,7 @@ import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +43,7 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
         if (query.isBlank()) {
             addTree(root, open, rows);
         } else {
-            addMatches(root, UiFactory.containsWords(query), rows);
+            addMatches(root, BasicWidgetFactory.containsWords(query), rows);
         }
         return new AttributeTreeRows(
                 rows, states.stream().mapToInt(AttributeTreeRows::leaves).max().orElse(0));

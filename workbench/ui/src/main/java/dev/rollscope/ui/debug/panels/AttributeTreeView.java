@@ -10,9 +10,9 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,25 +44,25 @@ final class AttributeTreeView extends VBox {
     private final ListView<Row> list;
     private final Set<AttributePath> open = new HashSet<>();
     private final LatestTaskRunner<AttributeTreeRows> rows;
-    private final Label count = UiFactory.rigid(UiFactory.label("", "muted"));
+    private final Label count = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted"));
     private boolean revealSelected;
 
     AttributeTreeView(View.Context context) {
         this.context = context;
         state = context.state();
-        list = DenseTable.list("attribute-list", this::cell, this::click);
+        list = CompactTableViewFactory.list("attribute-list", this::cell, this::click);
         rows = new LatestTaskRunner<>(state.background(), this::show);
 
         search.addEventFilter(KeyEvent.KEY_PRESSED, this::keyInSearch);
         search.textProperty().subscribe(this::refresh);
         VBox.setMargin(search, new Insets(2, 8, 6, 8));
-        getChildren().addAll(search, UiFactory.growing(list));
+        getChildren().addAll(search, BasicWidgetFactory.growing(list));
         state.cursor().map(Cursor::frame).subscribe(_ -> refresh());
         state.document().subscribe(this::refresh);
         state.selected().subscribe(selected -> selected.ifPresentOrElse(this::reveal, this::markSelected));
         state.spread().result().subscribe(list::refresh);
         state.traces().pins().subscribe(list::refresh);
-        UiFactory.onMenu(list, this::menu);
+        BasicWidgetFactory.onMenu(list, this::menu);
     }
 
     Label count() {
@@ -94,10 +94,10 @@ final class AttributeTreeView extends VBox {
                 ? "No attribute matches."
                 : "No states are logged. " + document.adviceFor(Feature.STATES);
         if (result.rows().isEmpty()) {
-            list.setPlaceholder(DenseTable.placeholder(why));
+            list.setPlaceholder(CompactTableViewFactory.placeholder(why));
         }
         count.setText(NumberFormatter.whole(result.attributes()));
-        DenseTable.update(list.getItems(), result.rows());
+        CompactTableViewFactory.update(list.getItems(), result.rows());
         markSelected();
     }
 
@@ -120,7 +120,7 @@ final class AttributeTreeView extends VBox {
     /** The row to scroll to the top: the outermost parent that still fits, since a name such as x says little alone. */
     private int topFor(int index) {
         List<Row> all = list.getItems();
-        int fitting = Math.max(3, (int) (list.getHeight() / DenseTable.ROW_HEIGHT));
+        int fitting = Math.max(3, (int) (list.getHeight() / CompactTableViewFactory.ROW_HEIGHT));
         return IntStream.range(Math.max(0, index - fitting + 1), index)
                 .filter(row -> all.get(index).path().startsWith(all.get(row).path()))
                 .findFirst()
@@ -169,20 +169,20 @@ final class AttributeTreeView extends VBox {
         return row == null ? List.of() : AttributeContextMenu.items(context, row.path());
     }
 
-    private DenseTable.Cell<Row> cell() {
+    private CompactTableViewFactory.Cell<Row> cell() {
         FontIcon chevron = new FontIcon(Feather.CHEVRON_RIGHT);
-        Label name = UiFactory.label("");
+        Label name = BasicWidgetFactory.label("");
         name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        FontIcon pin = UiFactory.styled(new FontIcon(Feather.ACTIVITY), "pinned");
-        Label badge = UiFactory.rigid(UiFactory.label("", "badge"));
+        FontIcon pin = BasicWidgetFactory.styled(new FontIcon(Feather.ACTIVITY), "pinned");
+        Label badge = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "badge"));
         ButtonFactory.lazyTooltip(badge, () -> String.valueOf(badge.getUserData()));
-        HBox line = UiFactory.row(3, chevron, name, UiFactory.spacer(), pin, badge);
-        return new DenseTable.Cell<>(line, row -> {
+        HBox line = BasicWidgetFactory.row(3, chevron, name, BasicWidgetFactory.spacer(), pin, badge);
+        return new CompactTableViewFactory.Cell<>(line, row -> {
             line.setPadding(new Insets(0, 0, 0, INDENT * row.depth()));
             chevron.setVisible(row.shape() != Shape.LEAF);
             chevron.setIconCode(row.shape() == Shape.OPEN ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
             name.setText(row.label());
-            UiFactory.show(pin, state.traces().pins().contains(row.path()));
+            BasicWidgetFactory.show(pin, state.traces().pins().contains(row.path()));
             OptionalLong since = state.spread().result().get().spread().firstDifference(row.path());
             badge.setText(row.local() ? "local" : since.isPresent() ? "≠ " + since.getAsLong() : "");
             badge.setUserData(

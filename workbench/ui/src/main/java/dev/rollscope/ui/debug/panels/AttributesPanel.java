@@ -4,15 +4,15 @@ import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.trace.AttributePlotData;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.action.WindowAction;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.action.BuiltInUiAction;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.StateValueFormatter;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.AbstractList;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,7 +33,7 @@ import javafx.scene.layout.VBox;
 import org.controlsfx.control.SegmentedButton;
 
 /** The attributes as a tree, in the order in which they diverged, and the changes of the selected one. */
-public final class AttributesPanel implements DebugPanel {
+public final class AttributesPanel implements DebugPanelPlugin {
 
     private enum Tab {
         TREE,
@@ -52,16 +52,16 @@ public final class AttributesPanel implements DebugPanel {
     public PanelCard create(View.Context context) {
         AttributeTreeView tree = new AttributeTreeView(context);
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.TREE);
-        SegmentedButton tabs = UiFactory.switcher(tab);
+        SegmentedButton tabs = BasicWidgetFactory.switcher(tab);
         VBox.setMargin(tabs, new Insets(7, 8, 5, 8));
         Map<Tab, Node> built = new EnumMap<>(Map.of(Tab.TREE, tree));
         VBox body = new VBox();
         tab.subscribe(shown -> {
             Node page = built.computeIfAbsent(
                     shown, _ -> shown == Tab.SPREAD ? spread(context.state()) : changes(context.state()));
-            body.getChildren().setAll(tabs, UiFactory.growing(page));
+            body.getChildren().setAll(tabs, BasicWidgetFactory.growing(page));
         });
-        context.actions().on(WindowAction.FIND_ATTRIBUTE, () -> {
+        context.actions().on(BuiltInUiAction.FIND_ATTRIBUTE, () -> {
             tab.set(Tab.TREE);
             tree.focusSearch();
         });
@@ -78,10 +78,10 @@ public final class AttributesPanel implements DebugPanel {
                     state.goTo(onset.frame());
                     state.select(onset.path());
                 });
-        Label caption = UiFactory.paragraph("", "muted", "caption");
+        Label caption = BasicWidgetFactory.paragraph("", "muted", "caption");
         caption.setId("spread-caption");
         state.spread().result().subscribe(result -> {
-            DenseTable.update(list.getItems(), result.spread().onsets());
+            CompactTableViewFactory.update(list.getItems(), result.spread().onsets());
             Optional<String> incomplete = result.spread().incompleteReason();
             String limit = incomplete
                     .filter(_ -> !list.getItems().isEmpty())
@@ -94,9 +94,9 @@ public final class AttributesPanel implements DebugPanel {
             String none = incomplete.isPresent()
                     ? "No logged state shows which attribute differs."
                     : "No logged attribute differs between the peers.";
-            list.setPlaceholder(DenseTable.placeholder(result.finished() ? none : "Reading the states…"));
+            list.setPlaceholder(CompactTableViewFactory.placeholder(result.finished() ? none : "Reading the states…"));
         });
-        return new VBox(caption, UiFactory.growing(list));
+        return new VBox(caption, BasicWidgetFactory.growing(list));
     }
 
     private static Node changes(MatchState state) {
@@ -106,8 +106,8 @@ public final class AttributesPanel implements DebugPanel {
                 Change::value,
                 OverrunStyle.ELLIPSIS,
                 change -> state.goTo(change.frame()));
-        list.setPlaceholder(DenseTable.placeholder("Select an attribute to list its changes."));
-        Label caption = UiFactory.label("", "muted", "caption");
+        list.setPlaceholder(CompactTableViewFactory.placeholder("Select an attribute to list its changes."));
+        Label caption = BasicWidgetFactory.label("", "muted", "caption");
         caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Runnable refill = () -> {
             Cursor cursor = state.cursor().get();
@@ -130,7 +130,7 @@ public final class AttributesPanel implements DebugPanel {
             }
             reveal(list, now.frame());
         });
-        return new VBox(caption, UiFactory.growing(list));
+        return new VBox(caption, BasicWidgetFactory.growing(list));
     }
 
     /** Rows are made on demand, because an attribute such as a position changes on every frame. */
@@ -155,7 +155,7 @@ public final class AttributesPanel implements DebugPanel {
     /** Selects the last change up to the frame. */
     private static void reveal(ListView<Change> list, long frame) {
         List<Change> changes = list.getItems();
-        DenseTable.reveal(
+        CompactTableViewFactory.reveal(
                 list,
                 BinarySearch.countWhile(changes.size(), row -> changes.get(row).frame() <= frame) - 1);
     }
@@ -163,17 +163,17 @@ public final class AttributesPanel implements DebugPanel {
     /** Rows of a frame number and a text. */
     private static <R> ListView<R> frameList(
             String id, Function<R, Long> frame, Function<R, String> text, OverrunStyle overrun, Consumer<R> onClick) {
-        Supplier<DenseTable.Cell<R>> cells = () -> {
-            Label number = UiFactory.rigid(UiFactory.label("", "code", "muted"));
-            Label rest = UiFactory.label("", "code");
+        Supplier<CompactTableViewFactory.Cell<R>> cells = () -> {
+            Label number = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "code", "muted"));
+            Label rest = BasicWidgetFactory.label("", "code");
             rest.setTextOverrun(overrun);
-            return new DenseTable.Cell<>(UiFactory.row(10, number, rest), row -> {
+            return new CompactTableViewFactory.Cell<>(BasicWidgetFactory.row(10, number, rest), row -> {
                 number.setText(frame.apply(row).toString());
                 rest.setText(text.apply(row));
             });
         };
-        ListView<R> list = DenseTable.list(id, cells, (row, _) -> onClick.accept(row));
-        UiExporter.offerCopy(
+        ListView<R> list = CompactTableViewFactory.list(id, cells, (row, _) -> onClick.accept(row));
+        ScreenContentExporter.offerCopy(
                 list,
                 () -> list.getItems().stream()
                         .map(row -> List.of(frame.apply(row).toString(), text.apply(row))));

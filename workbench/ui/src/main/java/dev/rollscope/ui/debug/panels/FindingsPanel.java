@@ -6,25 +6,25 @@ import dev.rollscope.analysis.Finding;
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.Verdict;
 import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Problem;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.TextEntryList;
-import dev.rollscope.ui.widget.TextEntryList.Entry;
-import dev.rollscope.ui.widget.TextEntryList.Line;
-import dev.rollscope.ui.widget.TextEntryList.Style;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.TitledParagraphListView;
+import dev.rollscope.ui.widget.TitledParagraphListView.Entry;
+import dev.rollscope.ui.widget.TitledParagraphListView.Line;
+import dev.rollscope.ui.widget.TitledParagraphListView.Style;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -35,7 +35,7 @@ import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
 /** Causes, findings and read problems. A click on one, or on its evidence, moves the cursor to where it points. */
-public final class FindingsPanel implements DebugPanel {
+public final class FindingsPanel implements DebugPanelPlugin {
     private static final int SPREAD_STEPS = 5;
     private static final double PATH_PIXELS = 420;
     private static final int LISTED_PROBLEMS = 200;
@@ -58,8 +58,8 @@ public final class FindingsPanel implements DebugPanel {
     @Override
     public PanelCard create(View.Context context) {
         MatchState state = context.state();
-        TextEntryList list = new TextEntryList("finding-list");
-        Label count = UiFactory.label("", "muted");
+        TitledParagraphListView list = new TitledParagraphListView("finding-list");
+        Label count = BasicWidgetFactory.label("", "muted");
         state.spread().result().map(result -> entries(state, result.spread())).subscribe(entries -> {
             count.setText(entries.isEmpty() ? "" : Integer.toString(entries.size()));
             list.show(entries, "No findings, and every log was read without a problem.");
@@ -103,8 +103,9 @@ public final class FindingsPanel implements DebugPanel {
         }
         List<String> others = document.skippedFiles();
         if (!others.isEmpty()) {
-            Line names = Line.of(Wording.list(Wording.first(LISTED_FILES, others, name -> name)));
-            entries.add(entry(Wording.count(others.size(), "other file") + " passed over", "note", List.of(names)));
+            Line names = Line.of(MessagePhrases.list(MessagePhrases.first(LISTED_FILES, others, name -> name)));
+            entries.add(
+                    entry(MessagePhrases.count(others.size(), "other file") + " passed over", "note", List.of(names)));
         }
         return entries;
     }
@@ -118,7 +119,7 @@ public final class FindingsPanel implements DebugPanel {
                 entries.add(Entry.of(title, List.of(document.adviceFor(feature))));
             }
         }
-        if (!RingBufferPanel.usesRollback(match)) {
+        if (!SnapshotAndInputRingPanel.usesRollback(match)) {
             String detail = "The Ring buffer and Prediction panels are hidden. " + document.adviceFor(Feature.GUESSES);
             entries.add(Entry.of("No rollbacks or predictions in these logs", List.of(detail)));
         }

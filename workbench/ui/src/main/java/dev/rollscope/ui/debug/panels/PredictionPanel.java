@@ -1,24 +1,24 @@
 package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.prediction.InputPrediction;
+import dev.rollscope.analysis.prediction.InputPredictionOutcome;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Recording;
 import dev.rollscope.ui.View;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.state.MatchTimelineData;
 import dev.rollscope.ui.theme.ColorPalette;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class PredictionPanel {
     private final UpdatingTableView<PredictionTableRow> table;
     private final TableColumn<?, ?> players;
     private final ListView<Rate> rates = missRateList();
-    private final Label summary = UiFactory.label("", "muted", "small");
+    private final Label summary = BasicWidgetFactory.label("", "muted", "small");
     private final LatestTaskRunner<List<PredictionTableRow>> rows;
     private final PanelCard card;
 
@@ -67,12 +67,19 @@ public final class PredictionPanel {
         players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
         players.setMaxWidth(110);
         table.addColumn(
-                "predicted → real", 40, 160, () -> DenseTable.Cell.text(PredictionTableRow::words, "real-input"));
-        TableColumn<?, ?> late =
-                table.addColumn("late by", 60, 60, () -> DenseTable.Cell.text(PredictionTableRow::late, "muted"));
+                "predicted → real",
+                40,
+                160,
+                () -> CompactTableViewFactory.Cell.text(PredictionTableRow::words, "real-input"));
+        TableColumn<?, ?> late = table.addColumn(
+                "late by", 60, 60, () -> CompactTableViewFactory.Cell.text(PredictionTableRow::late, "muted"));
         late.setMaxWidth(60);
         late.visibleProperty().bind(table.view().widthProperty().greaterThan(WIDTH_FOR_ALL_COLUMNS));
-        table.addColumn("depth", 44, 44, () -> DenseTable.Cell.text(PredictionTableRow::depth, "real-input"))
+        table.addColumn(
+                        "depth",
+                        44,
+                        44,
+                        () -> CompactTableViewFactory.Cell.text(PredictionTableRow::depth, "real-input"))
                 .setMaxWidth(44);
         table.setRowTooltip(PredictionTableRow::describe);
         table.view().setOnScroll(event -> new CursorNavigator(state).stepFrames((int) -Math.signum(event.getDeltaY())));
@@ -80,23 +87,27 @@ public final class PredictionPanel {
 
         summary.setId("miss-summary");
         ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.FRAMES);
-        HBox tools = UiFactory.row(6, UiFactory.switcher(tab), UiFactory.spacer(), summary);
+        HBox tools = BasicWidgetFactory.row(6, BasicWidgetFactory.switcher(tab), BasicWidgetFactory.spacer(), summary);
         tools.setPadding(new Insets(6, 8, 2, 8));
         VBox body = new VBox();
-        tab.subscribe(shown ->
-                body.getChildren().setAll(tools, UiFactory.growing(shown == Tab.FRAMES ? table.view() : rates)));
+        tab.subscribe(shown -> body.getChildren()
+                .setAll(tools, BasicWidgetFactory.growing(shown == Tab.FRAMES ? table.view() : rates)));
         card = new PanelCard(
-                "prediction", "Prediction", body, UiFactory.peerPicker(state, "prediction-peer", "as seen by "));
+                "prediction",
+                "Prediction",
+                body,
+                BasicWidgetFactory.peerPicker(state, "prediction-peer", "as seen by "));
         state.cursor().map(Cursor::tracks).subscribe(_ -> showPeer());
         state.cursor().subscribe(_ -> refresh());
         table.view().heightProperty().subscribe(this::refresh);
-        UiExporter.offerCopy(
+        ScreenContentExporter.offerCopy(
                 table.view(),
-                () -> UiExporter.withHeader(HEADINGS, table.rows().stream().map(PredictionTableRow::cells)));
+                () -> ScreenContentExporter.withHeader(
+                        HEADINGS, table.rows().stream().map(PredictionTableRow::cells)));
     }
 
     /** Adds the panel to Debug. */
-    public static final class Provider implements DebugPanel {
+    public static final class Provider implements DebugPanelPlugin {
 
         @Override
         public Placement placement() {
@@ -105,7 +116,7 @@ public final class PredictionPanel {
 
         @Override
         public boolean appliesTo(Match match) {
-            return RingBufferPanel.usesRollback(match);
+            return SnapshotAndInputRingPanel.usesRollback(match);
         }
 
         @Override
@@ -116,7 +127,7 @@ public final class PredictionPanel {
 
     private void refresh() {
         Cursor cursor = state.cursor().get();
-        int fitting = (int) (table.view().getHeight() / DenseTable.ROW_HEIGHT - 1.15);
+        int fitting = (int) (table.view().getHeight() / CompactTableViewFactory.ROW_HEIGHT - 1.15);
         rows.submit(() -> PredictionTableRow.around(cursor, fitting));
     }
 
@@ -128,8 +139,8 @@ public final class PredictionPanel {
         String why = advice.isPresent()
                 ? "This log does not say which inputs were predicted. " + advice.get()
                 : cursor.peer().name() + " never had to predict an input.";
-        table.view().setPlaceholder(DenseTable.placeholder(why));
-        rates.setPlaceholder(DenseTable.placeholder(why));
+        table.view().setPlaceholder(CompactTableViewFactory.placeholder(why));
+        rates.setPlaceholder(CompactTableViewFactory.placeholder(why));
         List<PeerPredictions.Player> remote = advice.isEmpty() ? predictions.players() : List.of();
         rates.getItems().setAll(missRates(cursor.document(), remote));
         players.setVisible(remote.size() > 1);
@@ -142,22 +153,22 @@ public final class PredictionPanel {
 
     private static void decorate(Control row, @Nullable PredictionTableRow item) {
         row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), item != null && item.current());
-        UiFactory.setState(
+        BasicWidgetFactory.setState(
                 row,
-                InputPrediction.Result.class,
+                InputPredictionOutcome.Result.class,
                 item == null ? null : item.prediction().result());
     }
 
-    private static DenseTable.Cell<PredictionTableRow> frameCell() {
-        Label number = UiFactory.label("", "code");
+    private static CompactTableViewFactory.Cell<PredictionTableRow> frameCell() {
+        Label number = BasicWidgetFactory.label("", "code");
         number.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        return new DenseTable.Cell<>(number, row -> number.setText(Long.toString(row.frame())));
+        return new CompactTableViewFactory.Cell<>(number, row -> number.setText(Long.toString(row.frame())));
     }
 
-    private static DenseTable.Cell<PredictionTableRow> playerCell() {
+    private static CompactTableViewFactory.Cell<PredictionTableRow> playerCell() {
         Circle dot = new Circle(3);
-        Label name = UiFactory.label("");
-        return new DenseTable.Cell<>(UiFactory.row(4, dot, name), row -> {
+        Label name = BasicWidgetFactory.label("");
+        return new CompactTableViewFactory.Cell<>(BasicWidgetFactory.row(4, dot, name), row -> {
             dot.setStyle("-fx-fill: " + ColorPalette.peerCss(row.peerIndex()));
             name.setText(row.player());
         });
@@ -167,9 +178,9 @@ public final class PredictionPanel {
 
     /** A peer's miss rate over the match, for each player and for each field of that player's input. */
     private static ListView<Rate> missRateList() {
-        ListView<Rate> list = DenseTable.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
+        ListView<Rate> list = CompactTableViewFactory.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
         Function<Rate, List<String>> cells = rate -> List.of(rate.label, "" + rate.misses, "" + rate.predictions);
-        UiExporter.offerCopy(list, () -> list.getItems().stream().map(cells));
+        ScreenContentExporter.offerCopy(list, () -> list.getItems().stream().map(cells));
         return list;
     }
 
@@ -188,12 +199,12 @@ public final class PredictionPanel {
         return rates;
     }
 
-    private static DenseTable.Cell<Rate> rateCell() {
-        Label name = UiFactory.label("");
-        PercentBar bar = UiFactory.rigid(new PercentBar(40));
-        Label figure = UiFactory.rigid(UiFactory.label("", "muted", "small"));
-        HBox line = UiFactory.row(6, name, UiFactory.spacer(), figure, bar);
-        return new DenseTable.Cell<>(line, rate -> {
+    private static CompactTableViewFactory.Cell<Rate> rateCell() {
+        Label name = BasicWidgetFactory.label("");
+        PercentBar bar = BasicWidgetFactory.rigid(new PercentBar(40));
+        Label figure = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "small"));
+        HBox line = BasicWidgetFactory.row(6, name, BasicWidgetFactory.spacer(), figure, bar);
+        return new CompactTableViewFactory.Cell<>(line, rate -> {
             line.setPadding(new Insets(0, 0, 0, rate.isField ? 12 : 0));
             name.setText(rate.label);
             name.setTextOverrun(rate.isField ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);

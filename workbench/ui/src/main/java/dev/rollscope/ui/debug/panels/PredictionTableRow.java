@@ -2,11 +2,11 @@ package dev.rollscope.ui.debug.panels;
 
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.index.FrameSet;
-import dev.rollscope.analysis.prediction.InputPrediction;
-import dev.rollscope.analysis.prediction.InputPrediction.Result;
+import dev.rollscope.analysis.prediction.InputPredictionOutcome;
+import dev.rollscope.analysis.prediction.InputPredictionOutcome.Result;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.InputFormatter;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
@@ -21,7 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's predicted and real input on one frame, in the words of the Prediction table. */
 record PredictionTableRow(
-        long frame, String player, OptionalInt peerIndex, InputPrediction prediction, String words, boolean current) {
+        long frame,
+        String player,
+        OptionalInt peerIndex,
+        InputPredictionOutcome prediction,
+        String words,
+        boolean current) {
 
     /**
      * As many whole frames around the cursor as fit in {@code count} rows. If not even one fits, its misses come first.
@@ -46,7 +51,7 @@ record PredictionTableRow(
         return rows;
     }
 
-    private static PredictionTableRow of(Cursor cursor, String player, InputPrediction prediction) {
+    private static PredictionTableRow of(Cursor cursor, String player, InputPredictionOutcome prediction) {
         Value used = prediction.used();
         Value real = prediction.real();
         List<AttributePath> wrong = prediction.result() != Result.WRONG || used == null || real == null
@@ -63,7 +68,7 @@ record PredictionTableRow(
                 prediction.frame() == cursor.frame());
     }
 
-    private static String words(InputPrediction prediction, List<AttributePath> wrong) {
+    private static String words(InputPredictionOutcome prediction, List<AttributePath> wrong) {
         return switch (prediction.result()) {
             case IN_TIME -> InputFormatter.of(prediction.real(), wrong) + " (arrived in time)";
             case RIGHT -> "✓ " + InputFormatter.of(prediction.used(), wrong);
@@ -77,7 +82,7 @@ record PredictionTableRow(
     }
 
     /** "move N → E", with the field named once. */
-    private static String correction(InputPrediction prediction, List<AttributePath> fields) {
+    private static String correction(InputPredictionOutcome prediction, List<AttributePath> fields) {
         String used = InputFormatter.beside(prediction.used(), prediction.real(), fields);
         String real = InputFormatter.beside(prediction.real(), prediction.used(), fields);
         String name = used.substring(0, used.indexOf(' ') + 1);
@@ -90,7 +95,7 @@ record PredictionTableRow(
                 + StateValueFormatter.of(prediction.real())
                 + prediction
                         .correction()
-                        .map(rollback -> "\ncaused a rollback of " + Wording.frames(rollback.frames()))
+                        .map(rollback -> "\ncaused a rollback of " + MessagePhrases.frames(rollback.frames()))
                         .orElse("");
     }
 
@@ -99,7 +104,7 @@ record PredictionTableRow(
             return Math.round(prediction.lateMs()) + " ms";
         }
         return prediction.lateFrames().isPresent()
-                ? Wording.count(prediction.lateFrames().getAsLong(), "frame")
+                ? MessagePhrases.count(prediction.lateFrames().getAsLong(), "frame")
                 : "";
     }
 

@@ -4,7 +4,7 @@ import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -88,7 +88,7 @@ record RingBufferDiagram(List<Slot> slots, List<String> centre, List<Pointer> po
                 .map(slot -> row(
                         Long.toString(slot.frame.getAsLong()),
                         slot.styles.stream().map(SlotStyle::name)));
-        return UiExporter.withHeader(row("frame", bands.stream()), rows);
+        return ScreenContentExporter.withHeader(row("frame", bands.stream()), rows);
     }
 
     private static List<String> row(String first, Stream<String> rest) {

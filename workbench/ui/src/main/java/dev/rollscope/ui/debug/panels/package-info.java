@@ -1,4 +1,4 @@
-/** The panels of the Debug perspective; a new one implements DebugPanel and is listed in META-INF/services. */
+/** The panels of the Debug perspective; a new one implements DebugPanelPlugin and is listed in META-INF/services. */
 @NullMarked
 package dev.rollscope.ui.debug.panels;
 

@@ -1,7 +1,7 @@
 package dev.rollscope.ui.timeline.debug;
 
 import dev.rollscope.analysis.compare.FrameAgreement;
-import dev.rollscope.analysis.trace.AgreementStrip;
+import dev.rollscope.analysis.trace.FrameAgreementIndex;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.function.LongFunction;
 
 /** How hashes, states or inputs compared on each frame. Each result has its own shape as well as its own colour. */
-public record AgreementTrack(String title, AgreementStrip strip, Optional<String> lacking) implements TimelineTrack {
+public record AgreementTrack(String title, FrameAgreementIndex strip, Optional<String> lacking)
+        implements TimelineTrack {
 
     @Override
     public double minHeight() {

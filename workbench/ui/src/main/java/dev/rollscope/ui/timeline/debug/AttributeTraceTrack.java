@@ -1,9 +1,9 @@
 package dev.rollscope.ui.timeline.debug;
 
-import dev.rollscope.analysis.peer.SettledStatus;
+import dev.rollscope.analysis.peer.FrameSettledStatus;
 import dev.rollscope.analysis.trace.AttributePlotData;
 import dev.rollscope.analysis.trace.AttributeSample;
-import dev.rollscope.analysis.trace.AttributeTrace;
+import dev.rollscope.analysis.trace.AttributeValueTrace;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -50,7 +50,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData
         lane.shade(plot.get().differing(), lane.palette().tint(bad, 0.1), lane.top() + 1, lane.height() - 1);
         lane.shade(plot.get().differing(), bad, lane.bottom() - 2, 2);
         lane.grid();
-        new TracePlotPainter(lane, plot.get()).paint();
+        new AttributePlotPainter(lane, plot.get()).paint();
     }
 
     @Override
@@ -63,7 +63,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData
         double pinX = TrackLane.LABEL_X + room - 6;
         Color pin = pinned ? palette.muted() : palette.accent();
         pen.text(pinned ? "×" : "+", UiFonts.STRONG, pin, pinX, lane.top() + 12);
-        List<AttributeTrace.Line> lines = lines();
+        List<AttributeValueTrace.Line> lines = lines();
         double y = lane.top() + 29;
         int rows = Math.min(lines.size(), (int) Math.floor((lane.bottom() - 5 - y) / LINE_HEIGHT) + 1);
         for (int row = 0; row < rows; row++, y += LINE_HEIGHT) {
@@ -78,7 +78,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData
         }
     }
 
-    private List<AttributeTrace.Line> lines() {
+    private List<AttributeValueTrace.Line> lines() {
         return plot.map(shown -> shown.trace().lines()).orElse(List.of());
     }
 
@@ -95,7 +95,7 @@ public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData
         if (plot.isEmpty()) {
             return List.of(title());
         }
-        AttributeTrace trace = plot.get().trace();
+        AttributeValueTrace trace = plot.get().trace();
         // Where frames share a pixel, the values are those of the first that has any.
         long frame = plot.get().curves().stream()
                 .flatMapToLong(curve -> curve.drawn().after(frames.first() - 1).stream())
@@ -105,12 +105,12 @@ public record AttributeTraceTrack(AttributePath path, Optional<AttributePlotData
         List<String> lines = new ArrayList<>();
         lines.add(title() + (trace.isLocal() ? " (local)" : "") + (frames.length() > 1 ? ", at frame " + frame : ""));
         int slot = trace.frames().slotOf(frame);
-        for (AttributeTrace.Line line : slot < 0 ? List.<AttributeTrace.Line>of() : trace.lines()) {
+        for (AttributeValueTrace.Line line : slot < 0 ? List.<AttributeValueTrace.Line>of() : trace.lines()) {
             AttributeSample predicted = line.mispredicted().get(slot);
-            SettledStatus status = line.peer().status(frame);
+            FrameSettledStatus status = line.peer().status(frame);
             lines.add(line.peer().name() + ": "
                     + StateValueFormatter.of(line.samples().get(slot))
-                    + (status == SettledStatus.SETTLED ? "" : " (" + status.label() + ")")
+                    + (status == FrameSettledStatus.SETTLED ? "" : " (" + status.label() + ")")
                     + (predicted.isKnown() ? ", first predicted as " + StateValueFormatter.of(predicted) : ""));
         }
         return lines;

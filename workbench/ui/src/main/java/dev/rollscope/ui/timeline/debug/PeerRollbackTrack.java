@@ -5,7 +5,7 @@ import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.PeerPredictions;
 import dev.rollscope.analysis.text.CsvFormatter;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.FrameSeries;
 import dev.rollscope.analysis.trace.PeerTimelineData;
 import dev.rollscope.model.Event;
@@ -134,7 +134,7 @@ public record PeerRollbackTrack(MatchTimelineData document, int index, boolean w
     public void paintLabel(TrackLane lane, Cursor cursor) {
         lane.peerLabel(cursor, index, tracks().peer().name());
         if (base(lane) - lane.top() > 38) {
-            lane.caption(Wording.count(tracks().peer().rollbacks().all().size(), "rollback"), lane.top() + 30);
+            lane.caption(MessagePhrases.count(tracks().peer().rollbacks().all().size(), "rollback"), lane.top() + 30);
         }
         for (int player = 0; player < players().size(); player++) {
             String name = document.match().playerName(players().get(player).id());
@@ -147,19 +147,19 @@ public record PeerRollbackTrack(MatchTimelineData document, int index, boolean w
         List<String> lines = new ArrayList<>();
         Peer peer = tracks().peer();
         if (frames.length() == 1) {
-            lines.add(peer.name() + ": " + Wording.count(peer.index().rowsOf(frames.first()).length, "pass") + ", "
-                    + peer.status(frames.first()).label());
+            lines.add(peer.name() + ": " + MessagePhrases.count(peer.index().rowsOf(frames.first()).length, "pass")
+                    + ", " + peer.status(frames.first()).label());
             tracks().rollbacksTouching(frames).stream()
                     .limit(4)
                     .forEach(rollback -> lines.add("rollback of depth " + rollback.depth() + ", resimulated "
-                            + Wording.frames(rollback.frames())));
+                            + MessagePhrases.frames(rollback.frames())));
         } else if (tracks().depth().max(frames) > 0) {
             lines.add(peer.name() + ": deepest rollback "
                     + (long) tracks().depth().max(frames));
         }
         double ahead = tracks().framesAhead().max(frames);
         if (!Double.isNaN(ahead)) {
-            lines.add(Wording.count((long) ahead, "frame") + " ahead of the confirmed frame");
+            lines.add(MessagePhrases.count((long) ahead, "frame") + " ahead of the confirmed frame");
         }
         for (PeerPredictions.Player player : players()) {
             int misses = player.misses().countIn(frames.first(), frames.last());

@@ -3,18 +3,18 @@ package dev.rollscope.ui.debug.panels;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.rollscope.analysis.prediction.InputPrediction.Result;
-import dev.rollscope.analysis.prediction.RingBuffers;
+import dev.rollscope.analysis.prediction.InputPredictionOutcome.Result;
+import dev.rollscope.analysis.prediction.SnapshotAndInputRings;
 import dev.rollscope.analysis.trace.DesyncSpread;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.OpenMatchTestBase;
 import dev.rollscope.ui.debug.panels.AttributeTreeRows.Row;
 import dev.rollscope.ui.debug.panels.AttributeTreeRows.Shape;
 import dev.rollscope.ui.debug.panels.PredictionPanel.Rate;
-import dev.rollscope.ui.debug.panels.RingBufferPanel.DiagramBuilder;
+import dev.rollscope.ui.debug.panels.SnapshotAndInputRingPanel.DiagramBuilder;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.ColorTheme;
-import dev.rollscope.ui.widget.TextEntryList;
+import dev.rollscope.ui.widget.TitledParagraphListView;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -70,7 +70,7 @@ class DebugPanelRowsTest extends OpenMatchTestBase {
     @Test
     void duringARollbackTheRingMarksTheRestoredAndTheCurrentFrame() {
         Cursor cursor = bobAt(21);
-        RingBuffers rings = cursor.tracks().ringsAt(cursor.pass().getAsInt());
+        SnapshotAndInputRings rings = cursor.tracks().ringsAt(cursor.pass().getAsInt());
         RingBufferDiagram ring = new DiagramBuilder(rings, ColorTheme.DARK.palette()).snapshots();
         assertThat(ring.slots())
                 .filteredOn(RingBufferDiagram.Slot::outlined)
@@ -86,9 +86,9 @@ class DebugPanelRowsTest extends OpenMatchTestBase {
     @Test
     void aClickInFindingsGoesToWhereAnAttributeFirstDiffered() {
         DesyncSpread spread = state.spread().result().get().spread();
-        List<TextEntryList.Entry> entries = FindingsPanel.entries(state, spread);
+        List<TitledParagraphListView.Entry> entries = FindingsPanel.entries(state, spread);
         assertThat(entries).as("unchanged entries are equal").isEqualTo(FindingsPanel.entries(state, spread));
-        TextEntryList.Entry entry = entries.stream()
+        TitledParagraphListView.Entry entry = entries.stream()
                 .filter(each -> each.title().equals(spread.title()))
                 .findFirst()
                 .orElseThrow();

@@ -4,10 +4,10 @@ import dev.rollscope.analysis.Evidence;
 import dev.rollscope.analysis.diff.DiffSettings;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.rule.Inquiry;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -40,17 +40,18 @@ public record InputFrameOffset(
     }
 
     private static Stream<InputFrameOffset> candidates(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
-        List<WrongInput> wrongInputs = SuspectInputs.of(inquiry).near();
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
+        List<WronglySimulatedInput> wrongInputs = SuspectInputs.of(inquiry).near();
         long inputFrame = inquiry.comparison().inputFrame().orElse(Long.MIN_VALUE);
         // A held button hides an offset until the input next changes.
         if (inputFrame >= onset.frame() && (wrongInputs.isEmpty() || onset.isAtStart())) {
             wrongInputs = SuspectInputs.in(inquiry.match(), onset, inputFrame, inputFrame);
         }
-        if (wrongInputs.stream().allMatch(wrong -> wrong.kind() == WrongInput.Kind.UNCORRECTED)) {
+        if (wrongInputs.stream().allMatch(wrong -> wrong.kind() == WronglySimulatedInput.Kind.UNCORRECTED)) {
             return Stream.empty();
         }
-        long first = wrongInputs.stream().mapToLong(WrongInput::frame).reduce(onset.frame(), Math::min);
+        long first =
+                wrongInputs.stream().mapToLong(WronglySimulatedInput::frame).reduce(onset.frame(), Math::min);
         List<String> players = wrongInputs.stream()
                 .map(wrong -> wrong.applied().player())
                 .distinct()
@@ -104,9 +105,11 @@ public record InputFrameOffset(
     }
 
     public Evidence evidence() {
-        String text = "Over " + Wording.frames(span) + ", " + pair.nameB() + " has the inputs that " + pair.nameA()
-                + " has " + Wording.count(frames, "frame") + " later. They change " + Wording.count(changes, "time")
-                + " in that span.";
+        String text =
+                "Over " + MessagePhrases.frames(span) + ", " + pair.nameB() + " has the inputs that " + pair.nameA()
+                        + " has " + MessagePhrases.count(frames, "frame") + " later. They change "
+                        + MessagePhrases.count(changes, "time")
+                        + " in that span.";
         return Evidence.atFrame(pair.peerB(), span.first(), text).about(DiffSettings.inputPath(players.getFirst()));
     }
 }

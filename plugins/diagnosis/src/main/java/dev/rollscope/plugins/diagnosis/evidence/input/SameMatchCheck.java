@@ -6,7 +6,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.analysis.rule.Need;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public record SameMatchCheck(boolean proven, boolean doubted) {
     }
 
     private static SameMatchCheck find(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         if (!onset.isBetweenPeers()
                 || onset.peers().stream()
                         .allMatch(peer -> peer.recording().header().match() != null)) {

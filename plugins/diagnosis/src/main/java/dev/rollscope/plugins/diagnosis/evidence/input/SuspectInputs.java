@@ -5,7 +5,7 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param harmless how many earlier frames had the same parts of the input wrong without a desync
  * @param decisive whether the first is on exactly the frame of the fault, in a part that was never wrong before
  */
-public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisive) {
+public record SuspectInputs(List<WronglySimulatedInput> near, int harmless, boolean decisive) {
     private static final SuspectInputs NONE = new SuspectInputs(List.of(), 0, false);
     private static final int LONGEST_WINDOW = 2_000;
     private static final int HISTORY = 600;
@@ -47,43 +47,45 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
                 .mapToInt(peer -> peer.recording().header().inputDelay().orElse(0))
                 .max()
                 .orElse(0);
-        return DesyncOnset.of(inquiry).window(LONGEST_WINDOW).first() - JUST_BEFORE - Math.min(delay, HISTORY);
+        return PeerSidesAtDivergence.of(inquiry).window(LONGEST_WINDOW).first()
+                - JUST_BEFORE
+                - Math.min(delay, HISTORY);
     }
 
     private static SuspectInputs find(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         Match match = inquiry.match();
         FrameRange window = onset.window(LONGEST_WINDOW);
         long earliest = earliestSuspect(inquiry);
-        List<WrongInput> near = in(match, onset, earliest, onset.frame());
+        List<WronglySimulatedInput> near = in(match, onset, earliest, onset.frame());
         if (near.isEmpty() || onset.pairs().stream().anyMatch(pair -> hadSameInputs(pair, near))) {
             return NONE;
         }
         long historyStart = Math.max(inquiry.comparison().frames().at(0), earliest - HISTORY);
-        List<WrongInput> old = in(match, onset, historyStart, earliest - 1);
+        List<WronglySimulatedInput> old = in(match, onset, historyStart, earliest - 1);
         Set<AttributePath> seen =
                 old.stream().flatMap(wrong -> wrong.paths().stream()).collect(Collectors.toSet());
-        Predicate<WrongInput> isNew = wrong -> !seen.containsAll(wrong.paths());
-        List<WrongInput> ranked = near.stream()
-                .sorted(Comparator.comparing((WrongInput wrong) -> !isNew.test(wrong))
+        Predicate<WronglySimulatedInput> isNew = wrong -> !seen.containsAll(wrong.paths());
+        List<WronglySimulatedInput> ranked = near.stream()
+                .sorted(Comparator.comparing((WronglySimulatedInput wrong) -> !isNew.test(wrong))
                         .thenComparingLong(wrong ->
                                 window.contains(wrong.frame()) ? wrong.frame() : 2 * window.last() - wrong.frame()))
                 .toList();
-        WrongInput first = ranked.getFirst();
+        WronglySimulatedInput first = ranked.getFirst();
         if (isNew.test(first)) {
             return new SuspectInputs(ranked, 0, onset.isExact() && first.frame() == onset.frame());
         }
         int harmless = (int) old.stream()
                 .filter(wrong -> !Collections.disjoint(wrong.paths(), first.paths()))
-                .mapToLong(WrongInput::frame)
+                .mapToLong(WronglySimulatedInput::frame)
                 .distinct()
                 .count();
         boolean quirk = harmless >= QUIRK_AT_LEAST && (long) harmless * QUIRK_ONE_IN >= earliest - historyStart;
         return quirk ? NONE : new SuspectInputs(ranked, harmless, false);
     }
 
-    static List<WrongInput> in(Match match, DesyncOnset onset, long first, long last) {
-        Map<AppliedInput, WrongInput> found = new LinkedHashMap<>();
+    static List<WronglySimulatedInput> in(Match match, PeerSidesAtDivergence onset, long first, long last) {
+        Map<AppliedInput, WronglySimulatedInput> found = new LinkedHashMap<>();
         long start = onset.peers().stream()
                 .mapToLong(peer -> peer.frames().at(0))
                 .min()
@@ -97,21 +99,21 @@ public record SuspectInputs(List<WrongInput> near, int harmless, boolean decisiv
         return List.copyOf(found.values());
     }
 
-    private static Stream<WrongInput> against(Match match, ComparedPassPair pair, long frame) {
+    private static Stream<WronglySimulatedInput> against(Match match, ComparedPassPair pair, long frame) {
         return AppliedInput.all(pair.peerB(), frame).stream().flatMap(applied -> {
             Optional<AppliedInput> other = AppliedInput.of(pair.peerA(), frame, applied.player());
             if (other.isEmpty()) {
-                return WrongInput.alone(match, applied).stream();
+                return WronglySimulatedInput.alone(match, applied).stream();
             }
             return other.get().is(applied.value())
                     ? Stream.empty()
-                    : Stream.of(WrongInput.between(match, other.get(), applied));
+                    : Stream.of(WronglySimulatedInput.between(match, other.get(), applied));
         });
     }
 
     /** If two peers differ despite having the same inputs, the cause is something else. */
-    private static boolean hadSameInputs(ComparedPassPair pair, List<WrongInput> wrongInputs) {
-        return wrongInputs.stream().map(WrongInput::applied).allMatch(wrong -> {
+    private static boolean hadSameInputs(ComparedPassPair pair, List<WronglySimulatedInput> wrongInputs) {
+        return wrongInputs.stream().map(WronglySimulatedInput::applied).allMatch(wrong -> {
             Optional<AppliedInput> a = AppliedInput.of(pair.peerA(), wrong.frame(), wrong.player());
             Optional<AppliedInput> b = AppliedInput.of(pair.peerB(), wrong.frame(), wrong.player());
             return a.isPresent() && b.isPresent() && a.get().is(b.get().value());

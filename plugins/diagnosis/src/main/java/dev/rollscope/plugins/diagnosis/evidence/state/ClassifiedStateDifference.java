@@ -5,8 +5,8 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,8 @@ public sealed interface ClassifiedStateDifference {
 
     /** What {@code b} had at this path on the last frame that agreed; null if that is not known. */
     default @Nullable Value agreedValue(Inquiry inquiry) {
-        Optional<Value> state = DesyncOnset.of(inquiry).lastAgreement(pair()).map(ComparedPassPair::stateB);
+        Optional<Value> state =
+                PeerSidesAtDivergence.of(inquiry).lastAgreement(pair()).map(ComparedPassPair::stateB);
         return state.map(path()::in).orElse(null);
     }
 

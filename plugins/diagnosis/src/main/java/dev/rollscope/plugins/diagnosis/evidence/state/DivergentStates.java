@@ -17,7 +17,7 @@ import dev.rollscope.model.value.BytesValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,7 +61,7 @@ public record DivergentStates(
     }
 
     private static DivergentStates find(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         long agreed = onset.isAtStart() ? onset.frame() - 1 : onset.lastAgreed().orElse(-Pass.MAX_FRAME);
         long last = onset.frame() + (onset.isBetweenPeers() ? FRAMES_AHEAD : 0);
         for (long frame = onset.frame(); frame <= last; frame++) {
@@ -73,7 +73,7 @@ public record DivergentStates(
         return new DivergentStates(onset.frame(), List.of(), List.of(), onset.frame() - agreed);
     }
 
-    private static List<ComparedPassPair> withStates(DesyncOnset onset, long frame) {
+    private static List<ComparedPassPair> withStates(PeerSidesAtDivergence onset, long frame) {
         return onset.pairs().stream()
                 .flatMap(pair -> frame == onset.frame() ? Stream.of(pair) : pair.at(frame).stream())
                 .filter(ComparedPassPair::hasStates)

@@ -8,8 +8,8 @@ import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.diagnosis.evidence.AttributePathGeneralizer;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +41,7 @@ public record HashOnlyDesync(
     }
 
     private static HashOnlyDesync find(Inquiry inquiry) {
-        DesyncOnset onset = DesyncOnset.of(inquiry);
+        PeerSidesAtDivergence onset = PeerSidesAtDivergence.of(inquiry);
         DivergentStates states = DivergentStates.of(inquiry);
         ComparedPassPair pair = states.pair();
         CosmeticStateDifferences now = ignored(pair).orElseThrow();

@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.diagnosis.evidence.state;
 
 import dev.rollscope.analysis.peer.Peer;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.JsonPrinter;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
 import dev.rollscope.plugins.diagnosis.evidence.ComparedPassPair;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
 import dev.rollscope.plugins.diagnosis.evidence.EvidenceText;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** Finds where the peers' headers disagree about the build, the settings or the platform. */
 public final class HeaderMetaDiff {
     /** Words in the key of something that has to be the same on every peer. */
-    private static final Set<String> SHARED = Set.copyOf(Wording.wordsOf(
+    private static final Set<String> SHARED = Set.copyOf(MessagePhrases.wordsOf(
             "build version commit revision mod mods config setting settings options difficulty rules ruleset seed"
                     + " map level content dlc"));
 
@@ -44,7 +44,7 @@ public final class HeaderMetaDiff {
         public String sentence() {
             List<String> groups = new ArrayList<>();
             peersByValue.forEach(
-                    (value, peers) -> groups.add(EvidenceText.value(value) + " on " + Wording.list(peers)));
+                    (value, peers) -> groups.add(EvidenceText.value(value) + " on " + MessagePhrases.list(peers)));
             List<Value> values = List.copyOf(peersByValue.keySet());
             return "The header's " + key + " is " + String.join(", but ", groups) + "."
                     + (values.size() == 2 && LogRoundingDetector.isRoundedToDouble(values.getFirst(), values.getLast())
@@ -53,7 +53,7 @@ public final class HeaderMetaDiff {
         }
 
         /** Whether every two peers that desynced have different values for this key. */
-        public boolean separates(DesyncOnset onset) {
+        public boolean separates(PeerSidesAtDivergence onset) {
             return peersByValue.size() > 1 && onset.pairs().stream().noneMatch(this::isSameOn);
         }
 
@@ -114,6 +114,6 @@ public final class HeaderMetaDiff {
     }
 
     private static boolean keyHasWord(Entry entry, Set<String> words) {
-        return Wording.wordsOf(entry.key).stream().anyMatch(words::contains);
+        return MessagePhrases.wordsOf(entry.key).stream().anyMatch(words::contains);
     }
 }

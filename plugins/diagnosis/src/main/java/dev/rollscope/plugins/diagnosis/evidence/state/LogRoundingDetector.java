@@ -6,7 +6,7 @@ import dev.rollscope.analysis.diff.NumberComparison;
 import dev.rollscope.analysis.diff.PrintedPrecision;
 import dev.rollscope.analysis.rule.Inquiry;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.diagnosis.evidence.DesyncOnset;
+import dev.rollscope.plugins.diagnosis.evidence.PeerSidesAtDivergence;
 import java.math.BigDecimal;
 
 /** Detects first differences that arise only because one log prints fewer digits than another. */
@@ -23,7 +23,7 @@ public final class LogRoundingDetector {
         }
         // One value such as 1.5 against 1.5000001 is what drift looks like, unless the logs never agreed.
         boolean mayBePrinting = states.diffs().size() > 1
-                || DesyncOnset.of(inquiry).lastAgreed().isEmpty();
+                || PeerSidesAtDivergence.of(inquiry).lastAgreed().isEmpty();
         return states.allNumbers(LogRoundingDetector::isRoundedToDouble)
                 || (mayBePrinting && (printsFewerDigits(states, 0) || printsFewerDigits(states, 1)));
     }

@@ -26,7 +26,7 @@ public final class ArenaEventList {
     }
 
     /** The entity in the row is the event's target if there is damage, and otherwise its subject. */
-    public void add(String name, int player, EntityTable table, int row, int damage) {
+    public void add(String name, int player, ArenaEntityStore table, int row, int damage) {
         if (count == MAX_EVENTS) {
             return;
         }
@@ -36,9 +36,9 @@ public final class ArenaEventList {
         Event event = events.get(count++);
         event.name = name;
         event.player = player;
-        event.entity = table.get(row, EntityField.ID);
-        event.x = table.get(row, EntityField.X);
-        event.y = table.get(row, EntityField.Y);
+        event.entity = table.get(row, ArenaEntityField.ID);
+        event.x = table.get(row, ArenaEntityField.X);
+        event.y = table.get(row, ArenaEntityField.Y);
         event.damage = damage;
     }
 

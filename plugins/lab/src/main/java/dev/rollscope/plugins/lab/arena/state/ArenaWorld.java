@@ -1,31 +1,31 @@
 package dev.rollscope.plugins.lab.arena.state;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.COOLDOWN;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.DEATHS;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HASTE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.KILLS;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MAX_HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.NEXT_ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.NEXT_WAVE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.PLAYER;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.RESPAWN;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TARGET;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TICK;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TTL;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VX;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VY;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.COMBAT;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.COOLDOWN;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.DEATHS;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HASTE;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.KILLS;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MAX_HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.NEXT_ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.NEXT_WAVE;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.PLAYER;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.RESPAWN;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TARGET;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TICK;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TTL;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VX;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VY;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ZOOM;
 
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -38,18 +38,20 @@ public final class ArenaWorld {
     static final int FIRST_ENTITY_ID = 100;
     private static final int PROJECTILES_PER_PLAYER = 6;
 
-    public final ArenaRules rules;
+    public final ArenaGameSettings rules;
     public final ArenaBug bug;
-    public final EntityTable match = new EntityTable("match", EntityTable.Shape.ONE_ROW, TICK, NEXT_ID, NEXT_WAVE);
-    final EntityTable rng = new EntityTable("rng", EntityTable.Shape.ONE_ROW, COMBAT, SPAWNING);
-    public final EntityTable heroes;
-    public final EntityTable minions;
-    public final EntityTable projectiles;
-    public final EntityTable storm = new EntityTable("storm", EntityTable.Shape.ONE_ROW_OF_FLOATS, X, Y, VX, VY);
+    public final ArenaEntityStore match =
+            new ArenaEntityStore("match", ArenaEntityStore.Shape.ONE_ROW, TICK, NEXT_ID, NEXT_WAVE);
+    final ArenaEntityStore rng = new ArenaEntityStore("rng", ArenaEntityStore.Shape.ONE_ROW, COMBAT, SPAWNING);
+    public final ArenaEntityStore heroes;
+    public final ArenaEntityStore minions;
+    public final ArenaEntityStore projectiles;
+    public final ArenaEntityStore storm =
+            new ArenaEntityStore("storm", ArenaEntityStore.Shape.ONE_ROW_OF_FLOATS, X, Y, VX, VY);
     /** Local: saved, but not hashed. */
-    public final EntityTable camera = new EntityTable("_camera", EntityTable.Shape.ONE_ROW, X, Y, ZOOM);
+    public final ArenaEntityStore camera = new ArenaEntityStore("_camera", ArenaEntityStore.Shape.ONE_ROW, X, Y, ZOOM);
 
-    public final EntityTable[] shared;
+    public final ArenaEntityStore[] shared;
     public final int[] memory;
     public final ArenaTerrain terrain = new ArenaTerrain();
     public final ArenaEventList events = new ArenaEventList();
@@ -58,20 +60,20 @@ public final class ArenaWorld {
     private IndexedRandomStream combat = new IndexedRandomStream(0);
     private IndexedRandomStream spawning = new IndexedRandomStream(0);
 
-    public ArenaWorld(ArenaRules rules, ArenaBug bug) {
+    public ArenaWorld(ArenaGameSettings rules, ArenaBug bug) {
         this.rules = rules;
         this.bug = bug;
-        EntityField[] hero = {
+        ArenaEntityField[] hero = {
             ID, PLAYER, TEAM, X, Y, HP, MAX_HP, MANA, COOLDOWN, RESPAWN, HASTE, XP, GOLD, KILLS, DEATHS
         };
-        heroes = new EntityTable("heroes", "hero", rules.players(), hero);
-        minions = new EntityTable("minions", "minion", 2 * rules.minions(), ID, TEAM, X, Y, HP, TARGET);
+        heroes = new ArenaEntityStore("heroes", "hero", rules.players(), hero);
+        minions = new ArenaEntityStore("minions", "minion", 2 * rules.minions(), ID, TEAM, X, Y, HP, TARGET);
         int mostProjectiles = PROJECTILES_PER_PLAYER * rules.players();
-        projectiles = new EntityTable("projectiles", "projectile", mostProjectiles, ID, OWNER, X, Y, VX, VY, TTL);
-        shared = new EntityTable[] {match, rng, heroes, minions, projectiles, storm};
-        memory = new int[Stream.of(shared).mapToInt(EntityTable::cellCount).sum() + camera.cellCount()];
+        projectiles = new ArenaEntityStore("projectiles", "projectile", mostProjectiles, ID, OWNER, X, Y, VX, VY, TTL);
+        shared = new ArenaEntityStore[] {match, rng, heroes, minions, projectiles, storm};
+        memory = new int[Stream.of(shared).mapToInt(ArenaEntityStore::cellCount).sum() + camera.cellCount()];
         int at = 0;
-        for (EntityTable table : shared) {
+        for (ArenaEntityStore table : shared) {
             table.placeIn(memory, at);
             at += table.cellCount();
         }
@@ -81,7 +83,7 @@ public final class ArenaWorld {
     public void clear(long matchSeed) {
         combat = IndexedRandomStream.derive(matchSeed, "combat");
         spawning = IndexedRandomStream.derive(matchSeed, "spawning");
-        for (EntityTable table : shared) {
+        for (ArenaEntityStore table : shared) {
             table.clear();
         }
         camera.clear();
@@ -95,7 +97,7 @@ public final class ArenaWorld {
     }
 
     /** Draws from 0 to {@code bound - 1}, from the {@code COMBAT} or the {@code SPAWNING} generator. */
-    public int random(EntityField use, int bound) {
+    public int random(ArenaEntityField use, int bound) {
         int drawn = (use == COMBAT ? combat : spawning).at(rng.increase(0, use, 1), bound);
         return drawLog == null ? drawn : (int) drawLog.traceAt(callerOfRandom(), drawn);
     }
@@ -114,24 +116,24 @@ public final class ArenaWorld {
     }
 
     /** Adds an entity with a new id, and returns its row. */
-    public int spawn(EntityTable table, int x, int y) {
+    public int spawn(ArenaEntityStore table, int x, int y) {
         int row = table.add();
         table.set(row, ID, match.increase(0, NEXT_ID, 1) - 1);
         place(table, row, x, y);
         return row;
     }
 
-    public static void place(EntityTable table, int row, int x, int y) {
+    public static void place(ArenaEntityStore table, int row, int x, int y) {
         table.set(row, X, Math.clamp(x, 0, FixedPointMath.WIDTH));
         table.set(row, Y, Math.clamp(y, 0, FixedPointMath.HEIGHT));
     }
 
-    public static int distanceSquared(EntityTable table, int row, int x, int y) {
+    public static int distanceSquared(ArenaEntityStore table, int row, int x, int y) {
         return FixedPointMath.squared(table.get(row, X) - x, table.get(row, Y) - y);
     }
 
     /** Where a hero or a minion with this id is. */
-    public EntityTable tableOf(int id) {
+    public ArenaEntityStore tableOf(int id) {
         return id < FIRST_ENTITY_ID ? heroes : minions;
     }
 
@@ -145,22 +147,22 @@ public final class ArenaWorld {
     }
 
     public void writeTables(VarintBuffer out) {
-        for (EntityTable table : shared) {
+        for (ArenaEntityStore table : shared) {
             table.write(out);
         }
         camera.write(out);
     }
 
     public void readTables(VarintBuffer in) {
-        for (EntityTable table : shared) {
+        for (ArenaEntityStore table : shared) {
             table.read(in);
         }
         camera.read(in);
     }
 
-    public long hash(@Nullable EntityField leftOut) {
+    public long hash(@Nullable ArenaEntityField leftOut) {
         long hash = terrain.hash();
-        for (EntityTable table : shared) {
+        for (ArenaEntityStore table : shared) {
             hash = table.hash(hash, leftOut);
         }
         return hash;

@@ -1,20 +1,20 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.DEATHS;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HASTE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.KILLS;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.RESPAWN;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.COMBAT;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.DEATHS;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HASTE;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.KILLS;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.RESPAWN;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.XP;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 
 /** Finds enemies and deals damage, for heroes and minions alike. */
 public record ArenaCombat(ArenaWorld world) {
@@ -33,7 +33,7 @@ public record ArenaCombat(ArenaWorld world) {
     }
 
     /** The row of the nearest living unit that is not of a team, or -1. */
-    public static int nearest(EntityTable units, int team, int x, int y, int limitSquared) {
+    public static int nearest(ArenaEntityStore units, int team, int x, int y, int limitSquared) {
         int best = -1;
         int least = limitSquared;
         for (int row = 0; row < units.size(); row++) {
@@ -45,7 +45,7 @@ public record ArenaCombat(ArenaWorld world) {
         return best;
     }
 
-    private static boolean isEnemy(EntityTable units, int row, int team) {
+    private static boolean isEnemy(ArenaEntityStore units, int row, int team) {
         return units.get(row, TEAM) != team && units.get(row, HP) > 0;
     }
 
@@ -54,7 +54,7 @@ public record ArenaCombat(ArenaWorld world) {
         hitAround(world.minions, team, x, y, radius, damage, player);
     }
 
-    private void hitAround(EntityTable units, int team, int x, int y, int radius, int damage, int player) {
+    private void hitAround(ArenaEntityStore units, int team, int x, int y, int radius, int damage, int player) {
         for (int row = 0; row < units.size(); row++) {
             if (isEnemy(units, row, team) && ArenaWorld.distanceSquared(units, row, x, y) < radius * radius) {
                 hit(units, row, damage, player);
@@ -63,7 +63,7 @@ public record ArenaCombat(ArenaWorld world) {
     }
 
     /** {@code player} is the attacker, or {@link ArenaEventList#NOBODY}. */
-    void hit(EntityTable units, int row, int strength, int player) {
+    void hit(ArenaEntityStore units, int row, int strength, int player) {
         int armour = world.hasBug(ArenaBug.Kind.DOUBLE_ARMOUR) ? 2 * ARMOUR : ARMOUR;
         int damage = strength + world.random(COMBAT, strength / 4) - armour;
         units.set(row, HP, Math.max(0, units.get(row, HP) - damage));

@@ -1,24 +1,24 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MAX_HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.NEXT_WAVE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.PLAYER;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.RESPAWN;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TARGET;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TTL;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MAX_HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.NEXT_WAVE;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.PLAYER;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.RESPAWN;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TARGET;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TTL;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityField;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityField;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Spawns heroes and minions, and removes dead minions and spent projectiles. */
@@ -31,7 +31,7 @@ public record EntityLifecycleSystem(ArenaWorld world) {
             world.heroes.set(player, ID, player);
             world.heroes.set(player, PLAYER, player);
             world.heroes.set(player, MAX_HP, HeroControlSystem.HEALTH + extraHealth(true));
-            world.heroes.set(player, TEAM, ArenaRules.teamOf(player));
+            world.heroes.set(player, TEAM, ArenaGameSettings.teamOf(player));
             revive(player);
         }
         sendWave(world.rules.minions());
@@ -55,7 +55,7 @@ public record EntityLifecycleSystem(ArenaWorld world) {
         return 10 + entities + 40 * spawned;
     }
 
-    private void removeSpent(EntityTable table, EntityField life) {
+    private void removeSpent(ArenaEntityStore table, ArenaEntityField life) {
         for (int row = table.size() - 1; row >= 0; row--) {
             if (table.get(row, life) > 0) {
                 continue;
@@ -69,7 +69,7 @@ public record EntityLifecycleSystem(ArenaWorld world) {
     }
 
     private void revive(int hero) {
-        EntityTable heroes = world.heroes;
+        ArenaEntityStore heroes = world.heroes;
         ArenaWorld.place(heroes, hero, entrance(heroes.get(hero, TEAM)), lane());
         heroes.set(hero, HP, heroes.get(hero, MAX_HP));
         heroes.set(hero, MANA, HeroControlSystem.MAX_MANA / 2);
@@ -77,7 +77,7 @@ public record EntityLifecycleSystem(ArenaWorld world) {
     }
 
     private int sendWave(int size) {
-        EntityTable minions = world.minions;
+        ArenaEntityStore minions = world.minions;
         int before = minions.size();
         for (int team = 0; team < 2; team++) {
             int alive = 0;

@@ -1,23 +1,23 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.COOLDOWN;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.GOLD;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HASTE;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.MANA;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.XP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.COOLDOWN;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.GOLD;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HASTE;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.MANA;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.XP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaInputBits;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Applies each player's input to their hero. */
-public record HeroControlSystem(ArenaWorld world, EntityTable heroes, ArenaCombat combat) {
+public record HeroControlSystem(ArenaWorld world, ArenaEntityStore heroes, ArenaCombat combat) {
     public static final int HEALTH = 400;
     static final int MAX_MANA = 200;
     public static final int BLAST_MANA = 90;
@@ -90,7 +90,7 @@ public record HeroControlSystem(ArenaWorld world, EntityTable heroes, ArenaComba
         if (target == ArenaCombat.NO_TARGET || world.projectiles.isFull() || !pay(hero, FIRE_MANA, 350)) {
             return false;
         }
-        EntityTable units = world.tableOf(target);
+        ArenaEntityStore units = world.tableOf(target);
         int row = units.rowOf(target);
         int shot = ProjectileSystem.launch(world, hero, units.get(row, X) - x, units.get(row, Y) - y);
         world.events.add("shot", hero, world.projectiles, shot, 0);

@@ -1,23 +1,23 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.COMBAT;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ZOOM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.COMBAT;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ZOOM;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug.Kind;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityField;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityField;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 
 /** The local player's camera and effects. They must not touch the shared state, and several planted bugs make them. */
 public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraShake) {
 
     public int play() {
-        if (player == MatchLobby.SERVER) {
+        if (player == AgreedMatchParameters.SERVER) {
             return 0;
         }
         int x = follow(X);
@@ -50,12 +50,12 @@ public record LocalEffectsSystem(ArenaWorld world, int player, boolean cameraSha
         }
     }
 
-    private int follow(EntityField axis) {
+    private int follow(ArenaEntityField axis) {
         return world.camera.increase(0, axis, (world.heroes.get(player, axis) - world.camera.get(0, axis)) / 4);
     }
 
     private void cullFurthestMinion(int x, int y) {
-        EntityTable minions = world.minions;
+        ArenaEntityStore minions = world.minions;
         int furthest = 0;
         for (int row = 1; row < minions.size(); row++) {
             if (ArenaWorld.distanceSquared(minions, row, x, y) > ArenaWorld.distanceSquared(minions, furthest, x, y)) {

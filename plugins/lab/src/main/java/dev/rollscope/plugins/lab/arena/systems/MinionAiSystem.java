@@ -1,20 +1,20 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.HP;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.ID;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TARGET;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TEAM;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.HP;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.ID;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TARGET;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TEAM;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
 
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
 import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Minions march on the other team's side, and attack what they meet. Those far from every hero think less often. */
-public record MinionAiSystem(ArenaWorld world, EntityTable minions, ArenaCombat combat) {
+public record MinionAiSystem(ArenaWorld world, ArenaEntityStore minions, ArenaCombat combat) {
     static final int HEALTH = 70;
 
     private static final int NEAR = 3 * FixedPointMath.METRE;
@@ -27,7 +27,7 @@ public record MinionAiSystem(ArenaWorld world, EntityTable minions, ArenaCombat 
             int x = minions.get(row, X);
             int y = minions.get(row, Y);
             int turn = world.frame() + (world.rules.staggered() ? minions.get(row, ID) : 0);
-            if (turn % ArenaRules.THINK_EVERY == 0
+            if (turn % ArenaGameSettings.THINK_EVERY == 0
                     || ArenaCombat.nearest(world.heroes, ArenaCombat.NO_TEAM, x, y, NEAR * NEAR) >= 0) {
                 minions.set(row, TARGET, combat.nearestEnemy(minions.get(row, TEAM), x, y, SIGHT));
                 thinkers++;
@@ -42,7 +42,7 @@ public record MinionAiSystem(ArenaWorld world, EntityTable minions, ArenaCombat 
             int x = minions.get(row, X);
             int y = minions.get(row, Y);
             int target = minions.get(row, TARGET);
-            EntityTable units = world.tableOf(target);
+            ArenaEntityStore units = world.tableOf(target);
             int enemy = units.rowOf(target);
             if (enemy < 0 || units.get(enemy, HP) == 0) {
                 ArenaWorld.place(minions, row, x + (minions.get(row, TEAM) == 0 ? step : -step), y);

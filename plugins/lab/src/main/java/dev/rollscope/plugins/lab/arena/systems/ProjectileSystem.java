@@ -1,24 +1,24 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.OWNER;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.TTL;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VX;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VY;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.OWNER;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.TTL;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VX;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VY;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
 
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityStore;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityTable;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** Moves shots in a straight line and resolves their hits. */
-public record ProjectileSystem(ArenaWorld world, EntityTable projectiles, ArenaCombat combat) {
+public record ProjectileSystem(ArenaWorld world, ArenaEntityStore projectiles, ArenaCombat combat) {
     private static final int RADIUS = FixedPointMath.METRE;
 
     /** From a hero towards (dx, dy). Returns the row. */
     static int launch(ArenaWorld world, int hero, int dx, int dy) {
-        EntityTable projectiles = world.projectiles;
+        ArenaEntityStore projectiles = world.projectiles;
         int row = world.spawn(projectiles, world.heroes.get(hero, X), world.heroes.get(hero, Y));
         int speed = world.rules.perFrame(16);
         projectiles.set(row, OWNER, hero);
@@ -35,9 +35,9 @@ public record ProjectileSystem(ArenaWorld world, EntityTable projectiles, ArenaC
             ArenaWorld.place(projectiles, row, x, y);
             projectiles.countDown(row, TTL);
             int owner = projectiles.get(row, OWNER);
-            int struck = combat.nearestEnemy(ArenaRules.teamOf(owner), x, y, RADIUS);
+            int struck = combat.nearestEnemy(ArenaGameSettings.teamOf(owner), x, y, RADIUS);
             if (struck != ArenaCombat.NO_TARGET) {
-                EntityTable units = world.tableOf(struck);
+                ArenaEntityStore units = world.tableOf(struck);
                 combat.hit(units, units.rowOf(struck), 40, owner);
                 projectiles.set(row, TTL, 0);
             }

@@ -1,15 +1,15 @@
 package dev.rollscope.plugins.lab.arena.systems;
 
-import static dev.rollscope.plugins.lab.arena.state.EntityField.SPAWNING;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VX;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.VY;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.X;
-import static dev.rollscope.plugins.lab.arena.state.EntityField.Y;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.SPAWNING;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VX;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.VY;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.X;
+import static dev.rollscope.plugins.lab.arena.state.ArenaEntityField.Y;
 
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
+import dev.rollscope.plugins.lab.arena.state.ArenaEntityField;
 import dev.rollscope.plugins.lab.arena.state.ArenaEventList;
 import dev.rollscope.plugins.lab.arena.state.ArenaWorld;
-import dev.rollscope.plugins.lab.arena.state.EntityField;
 import dev.rollscope.plugins.lab.arena.state.FixedPointMath;
 
 /** A hazard that swings around the middle of the arena on a spring. It is the one system that uses floats. */
@@ -32,7 +32,7 @@ public record StormHazardSystem(ArenaWorld world, ArenaCombat combat) {
         return 20 + world.minions.size();
     }
 
-    private void swing(EntityField position, EntityField velocity, float middle, float stiffness) {
+    private void swing(ArenaEntityField position, ArenaEntityField velocity, float middle, float stiffness) {
         float seconds = 1f / world.rules.tickRate();
         set(velocity, multiplyAdd(stiffness * (get(position) - middle), seconds, get(velocity)));
         set(position, multiplyAdd(get(velocity), seconds, get(position)));
@@ -42,11 +42,11 @@ public record StormHazardSystem(ArenaWorld world, ArenaCombat combat) {
         return world.hasBug(ArenaBug.Kind.FUSED_MULTIPLY_ADD) ? Math.fma(a, b, c) : a * b + c;
     }
 
-    float get(EntityField field) {
+    float get(ArenaEntityField field) {
         return Float.intBitsToFloat(world.storm.get(0, field));
     }
 
-    private void set(EntityField field, float value) {
+    private void set(ArenaEntityField field, float value) {
         world.storm.set(0, field, Float.floatToIntBits(value));
     }
 }

@@ -53,7 +53,7 @@ public enum InjectableFault implements NamedEnumOption {
     public record Planted(InjectableFault fault, int player, int fromFrame) {
         /** The name of the peer that has it. */
         public String peer() {
-            return MatchSettings.PLAYER_NAMES.get(player);
+            return LabMatchSettings.PLAYER_NAMES.get(player);
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.rollscope.plugins.lab.match.setup;
 import dev.rollscope.plugins.lab.arena.ArenaGame;
 import dev.rollscope.plugins.lab.arena.ArenaScoreboard;
 import dev.rollscope.plugins.lab.arena.state.ArenaBug;
-import dev.rollscope.plugins.lab.arena.state.ArenaRules;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.arena.state.ArenaGameSettings;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
 import dev.rollscope.plugins.lab.netcode.game.IndexedRandomStream;
@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives what each peer needs from the settings: the lobby, its bugs, its outages and its log's labels. */
-public record LabMatchSetup(MatchSettings settings) {
+public record LabMatchSetup(LabMatchSettings settings) {
     /** Written in every header, to tell the lab's logs from a real game's. */
     public static final String GAME = "rollscope lab arena";
 
@@ -45,10 +45,12 @@ public record LabMatchSetup(MatchSettings settings) {
 
     /** The server, and then each player. */
     public List<Integer> peers() {
-        return IntStream.range(MatchLobby.SERVER, settings.players()).boxed().toList();
+        return IntStream.range(AgreedMatchParameters.SERVER, settings.players())
+                .boxed()
+                .toList();
     }
 
-    public MatchLobby lobby() {
+    public AgreedMatchParameters lobby() {
         // Matches that are played differently get different ids, so that their logs are never paired.
         // The id is in every log, so these records are hashed under fixed names, and without the options that are off.
         int session = settings.with(plain -> plain.gzip = false)
@@ -61,10 +63,10 @@ public record LabMatchSetup(MatchSettings settings) {
                 .replace(", shakingPlayer=null", "")
                 .replace(", shipped=false", "")
                 .hashCode();
-        return new MatchLobby(
+        return new AgreedMatchParameters(
                 "lab-" + settings.seed() + "-" + HexFormat.of().toHexDigits(session),
                 session,
-                MatchSettings.PLAYER_NAMES.subList(0, settings.players()),
+                LabMatchSettings.PLAYER_NAMES.subList(0, settings.players()),
                 settings.frames(),
                 settings.netcode(),
                 ArenaScoreboard.schema(settings.players()));
@@ -74,14 +76,14 @@ public record LabMatchSetup(MatchSettings settings) {
         return new NetworkEmulator(settings.network(), settings.players(), seedFor("network"));
     }
 
-    public ArenaRules rules() {
-        return new ArenaRules(
+    public ArenaGameSettings rules() {
+        return new ArenaGameSettings(
                 settings.players(), settings.netcode().tickRate(), settings.minions(), settings.staggered());
     }
 
     /** Loads a snapshot into a new arena without bugs. */
     public ArenaGame arenaOf(byte[] snapshot) {
-        ArenaGame arena = new ArenaGame(rules(), MatchLobby.SERVER, ArenaBug.NONE, false);
+        ArenaGame arena = new ArenaGame(rules(), AgreedMatchParameters.SERVER, ArenaBug.NONE, false);
         arena.load(new VarintBuffer().putBytes(snapshot, 0, snapshot.length));
         return arena;
     }
@@ -105,7 +107,7 @@ public record LabMatchSetup(MatchSettings settings) {
     public List<NetworkOutage> outages() {
         Stream<NetworkOutage> forJoining = settings.plantedFault().stream()
                 .filter(planted -> planted.fault() == InjectableFault.JOIN_STATE)
-                .map(planted -> new NetworkOutage(planted.player(), planted.fromFrame(), MatchSettings.DROP_MILLIS));
+                .map(planted -> new NetworkOutage(planted.player(), planted.fromFrame(), LabMatchSettings.DROP_MILLIS));
         return Stream.concat(settings.outages().stream(), forJoining).toList();
     }
 
@@ -117,7 +119,7 @@ public record LabMatchSetup(MatchSettings settings) {
     }
 
     public PeerLogConfig logConfig(int peer, @Nullable Recorder recorder) {
-        LogSettings log = settings.log();
+        LabLoggingSettings log = settings.log();
         Map<String, String> meta = new HashMap<>(Map.of(
                 "game", GAME,
                 "build", has(peer, InjectableFault.START_STATE) ? log.build() + "+mod" : log.build(),
@@ -138,7 +140,7 @@ public record LabMatchSetup(MatchSettings settings) {
 
     /** The setup that {@link #logConfig} described for this peer. No log names a fault, so it has none. */
     public static LabMatchSetup fromMeta(int peer, UnaryOperator<String> meta) {
-        return new LabMatchSetup(MatchSettings.DEFAULT.with(match -> {
+        return new LabMatchSetup(LabMatchSettings.DEFAULT.with(match -> {
             match.seed = Long.parseLong(meta.apply("seed"));
             match.players = Integer.parseInt(meta.apply(PLAYERS));
             match.tickRate = Integer.parseInt(meta.apply(TICK_RATE));
@@ -162,7 +164,7 @@ public record LabMatchSetup(MatchSettings settings) {
             return FUSING_PLATFORM;
         }
         int drawn = IndexedRandomStream.derive(settings.seed(), "platform").at(peer, PLATFORMS.size());
-        return peer == MatchLobby.SERVER ? "linux-x64" : PLATFORMS.get(drawn);
+        return peer == AgreedMatchParameters.SERVER ? "linux-x64" : PLATFORMS.get(drawn);
     }
 
     private boolean has(int peer, InjectableFault fault) {

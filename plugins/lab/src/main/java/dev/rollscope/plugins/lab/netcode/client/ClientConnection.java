@@ -1,12 +1,12 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.ChannelPolicy;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
-import dev.rollscope.plugins.lab.netcode.peer.StateCheckpoints;
+import dev.rollscope.plugins.lab.netcode.peer.PeriodicHashesAndSnapshots;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
@@ -20,8 +20,8 @@ final class ClientConnection {
     private static final int LONGEST_WAIT_MILLIS = 60_000;
 
     private final NetcodePeerContext context;
-    private final PacketLink link;
-    private final StateCheckpoints checkpoints;
+    private final ClientServerPacketEndpoint link;
+    private final PeriodicHashesAndSnapshots checkpoints;
     private final ServerClockEstimator clock = new ServerClockEstimator();
     private boolean online;
     private long nextLogin = Long.MIN_VALUE;
@@ -29,7 +29,8 @@ final class ClientConnection {
     private long lastHeard;
     private int checkedFrame = -1;
 
-    ClientConnection(NetcodePeerContext context, PacketLink link, StateCheckpoints checkpoints) {
+    ClientConnection(
+            NetcodePeerContext context, ClientServerPacketEndpoint link, PeriodicHashesAndSnapshots checkpoints) {
         this.context = context;
         this.link = link;
         this.checkpoints = checkpoints;
@@ -51,7 +52,7 @@ final class ClientConnection {
 
     void update(long now, int frame) {
         if (online
-                && now - lastHeard > MatchLobby.TIMEOUT_MICROS
+                && now - lastHeard > AgreedMatchParameters.TIMEOUT_MICROS
                 && checkedFrame < context.lobby().lastFrame()) {
             online = false;
             link.useConnection(link.connection() + 1);

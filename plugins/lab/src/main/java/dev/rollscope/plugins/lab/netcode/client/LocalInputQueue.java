@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
-import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.MultiFrameInputPayload;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
@@ -16,7 +16,7 @@ final class LocalInputQueue {
     private final int[] first;
 
     private final int[] last;
-    private final InputFrameList unconfirmed;
+    private final MultiFrameInputPayload unconfirmed;
     private int driven;
 
     LocalInputQueue(NetcodePeerContext context) {
@@ -26,7 +26,7 @@ final class LocalInputQueue {
         inputs = new long[players][kept];
         first = new int[players];
         last = new int[players];
-        unconfirmed = new InputFrameList(1, kept);
+        unconfirmed = new MultiFrameInputPayload(1, kept);
         reset();
     }
 
@@ -70,7 +70,7 @@ final class LocalInputQueue {
     }
 
     /** One packet for each driven player, with every input that is not yet confirmed. */
-    void send(PacketLink link, int confirmed, boolean missesFrames, boolean late) {
+    void send(ClientServerPacketEndpoint link, int confirmed, boolean missesFrames, boolean late) {
         for (int player = 0; player < inputs.length; player++) {
             if (drives(player)) {
                 unconfirmed.clear();

@@ -1,20 +1,20 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
+import dev.rollscope.plugins.lab.netcode.wire.PacketPayloadChunker;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
-import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.BitSet;
 
 /** Collects the chunks of the snapshot or input history that the server sends to a rejoining client. */
 final class RejoinDownload {
-    private final PacketLink link;
+    private final ClientServerPacketEndpoint link;
     private final BitSet arrived = new BitSet();
     private byte[] bytes = new byte[0];
     private int frame;
 
-    RejoinDownload(PacketLink link) {
+    RejoinDownload(ClientServerPacketEndpoint link) {
         this.link = link;
     }
 
@@ -35,13 +35,13 @@ final class RejoinDownload {
 
     /** Returns whether that was the last missing chunk. */
     boolean receive(VarintBuffer in) {
-        int chunk = in.varint(TransferChunks.count(bytes.length) - 1);
-        if (in.remaining() != TransferChunks.length(chunk, bytes.length)) {
+        int chunk = in.varint(PacketPayloadChunker.count(bytes.length) - 1);
+        if (in.remaining() != PacketPayloadChunker.length(chunk, bytes.length)) {
             throw new MalformedPacketException("a chunk has the wrong length");
         }
-        in.bytes(bytes, chunk * TransferChunks.BYTES, in.remaining());
+        in.bytes(bytes, chunk * PacketPayloadChunker.BYTES, in.remaining());
         arrived.set(chunk);
-        return arrived.cardinality() == TransferChunks.count(bytes.length);
+        return arrived.cardinality() == PacketPayloadChunker.count(bytes.length);
     }
 
     VarintBuffer take() {
@@ -53,7 +53,7 @@ final class RejoinDownload {
     void acknowledge() {
         int missing = arrived.nextClearBit(0);
         int held = 0;
-        for (int ahead = 0; ahead < TransferChunks.WINDOW; ahead++) {
+        for (int ahead = 0; ahead < PacketPayloadChunker.WINDOW; ahead++) {
             held |= arrived.get(missing + ahead) ? 1 << ahead : 0;
         }
         link.begin(PacketType.CHUNK_ACK).putVarint(missing).putVarint(held);

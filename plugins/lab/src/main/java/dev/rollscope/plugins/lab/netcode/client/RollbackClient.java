@@ -1,18 +1,18 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
-import dev.rollscope.plugins.lab.netcode.game.InterpolatedScene;
+import dev.rollscope.plugins.lab.netcode.game.InterpolatedGameSprites;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import dev.rollscope.plugins.lab.netcode.peer.AttributeReplicator;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
-import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.MultiFrameInputPayload;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
-import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
+import dev.rollscope.plugins.lab.netcode.wire.PacketPayloadChunker;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import dev.rollscope.recorder.Line;
 import java.util.Objects;
@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's client: it sends inputs, predicts ahead of the server, and rolls back when it mispredicted. */
 public final class RollbackClient extends NetcodePeer {
-    private final PacketLink link;
+    private final ClientServerPacketEndpoint link;
     private final AttributeReplicator replicator;
     private final ClientConnection connection;
     private final ClientFramePacer pacer;
     private final LocalInputQueue localInputs;
-    private final RollbackPredictor predictor;
+    private final ClientRollbackLoop predictor;
     private final RejoinDownload download;
     private final ClientStallTracker stalls;
-    private final InterpolatedScene scene;
-    private final InputFrameList arrived;
+    private final InterpolatedGameSprites scene;
+    private final MultiFrameInputPayload arrived;
 
     /** The newest frame that the server is known to have sent. */
     private int serverFrame = -1;
@@ -37,21 +37,21 @@ public final class RollbackClient extends NetcodePeer {
     private boolean awaitsFirstFrames;
     private long due = Long.MIN_VALUE;
 
-    public RollbackClient(MatchLobby lobby, int player, PeerEnvironment host) {
+    public RollbackClient(AgreedMatchParameters lobby, int player, NetcodePeerDependencies host) {
         super(lobby, Objects.checkIndex(player, lobby.players()), host);
-        link = new PacketLink(context, player);
+        link = new ClientServerPacketEndpoint(context, player);
         replicator = attributes().replicateOver(link);
         connection = new ClientConnection(context, link, simulation.checkpoints());
         pacer = new ClientFramePacer(lobby.settings(), connection.clock());
         localInputs = new LocalInputQueue(context);
-        predictor = new RollbackPredictor(context, simulation, localInputs);
+        predictor = new ClientRollbackLoop(context, simulation, localInputs);
         download = new RejoinDownload(link);
         stalls = new ClientStallTracker(context);
-        scene = new InterpolatedScene(context.counters());
-        arrived = new InputFrameList(lobby.players(), NetcodePacket.MAX_FRAMES);
+        scene = new InterpolatedGameSprites(context.counters());
+        arrived = new MultiFrameInputPayload(lobby.players(), NetcodePacket.MAX_FRAMES);
     }
 
-    public InterpolatedScene scene() {
+    public InterpolatedGameSprites scene() {
         return scene;
     }
 
@@ -122,7 +122,7 @@ public final class RollbackClient extends NetcodePeer {
     }
 
     @Override
-    protected @Nullable PacketLink linkOf(int player) {
+    protected @Nullable ClientServerPacketEndpoint linkOf(int player) {
         return player == context.self() ? link : null;
     }
 
@@ -159,7 +159,7 @@ public final class RollbackClient extends NetcodePeer {
     private void welcome(VarintBuffer in, long now) {
         long matchSeed = in.varint();
         int frame = in.zigzag(-1, context.lobby().lastFrame());
-        int bytes = in.varint(TransferChunks.MAX_BYTES);
+        int bytes = in.varint(PacketPayloadChunker.MAX_BYTES);
         in.expectEnd();
         connection.admitted(now);
         replicator.syncInFull();

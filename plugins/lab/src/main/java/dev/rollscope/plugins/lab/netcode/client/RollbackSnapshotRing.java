@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.client;
 
-import dev.rollscope.plugins.lab.netcode.game.SnapshotSaver;
+import dev.rollscope.plugins.lab.netcode.game.RollbackSnapshotSerializer;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -8,13 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The snapshots that a rollback may need. One goes back to the pool as soon as a later frame is settled. */
 final class RollbackSnapshotRing {
-    private final SnapshotSaver saver;
+    private final RollbackSnapshotSerializer saver;
     private final @Nullable VarintBuffer[] slots;
     private final int[] frames;
     private final Deque<VarintBuffer> pool = new ArrayDeque<>();
     private int live;
 
-    RollbackSnapshotRing(int size, SnapshotSaver saver) {
+    RollbackSnapshotRing(int size, RollbackSnapshotSerializer saver) {
         this.saver = saver;
         slots = new VarintBuffer[size];
         frames = new int[size];

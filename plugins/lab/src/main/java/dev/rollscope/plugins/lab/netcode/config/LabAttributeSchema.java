@@ -58,7 +58,9 @@ public final class LabAttributeSchema {
 
     /** The one peer that may set a slot. */
     public int author(int slot) {
-        return attribute(slot).direction() == Attribute.Direction.SERVER_TO_CLIENT ? MatchLobby.SERVER : owner(slot);
+        return attribute(slot).direction() == Attribute.Direction.SERVER_TO_CLIENT
+                ? AgreedMatchParameters.SERVER
+                : owner(slot);
     }
 
     public boolean reaches(int slot, int player) {

@@ -20,16 +20,16 @@ public interface DeterministicGame {
     int hash();
 
     /** How to save a snapshot for rollbacks. Override this to offer more than serialising. */
-    default SnapshotSaver saver(Saving way) {
-        return SnapshotSaver.of(this::save, this::load);
+    default RollbackSnapshotSerializer saver(Saving way) {
+        return RollbackSnapshotSerializer.of(this::save, this::load);
     }
 
     /** Shows each visible entity to the scene. */
-    default void show(InterpolatedScene scene) {}
+    default void show(InterpolatedGameSprites scene) {}
 
     /** What the log says of the game, beyond inputs and hashes. */
-    default GameLogWriter logWriter() {
-        return new GameLogWriter() {};
+    default GameSpecificLogFieldWriter logWriter() {
+        return new GameSpecificLogFieldWriter() {};
     }
 
     /** Called after each of the game's systems, to time it and to probe the hash. */

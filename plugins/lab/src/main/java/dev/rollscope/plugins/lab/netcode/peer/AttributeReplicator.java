@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeBug;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
@@ -19,7 +19,7 @@ public final class AttributeReplicator {
     private final NetcodePeerContext context;
     private final LabAttributeSchema schema;
     private final ReplicatedAttributeStore attributes;
-    private final PacketLink link;
+    private final ClientServerPacketEndpoint link;
 
     /** For each slot that is not acknowledged, the first batch with its present value; else 0. */
     private final int[] unackedSince;
@@ -30,23 +30,24 @@ public final class AttributeReplicator {
     private boolean sendingFull;
     private int bugFrame = -1;
 
-    private final AttributeSlotValues decoded;
+    private final ReplicatedAttributeValues decoded;
     private final int[] decodedSlots;
-    private final AttributeSlotValues arrived;
+    private final ReplicatedAttributeValues arrived;
     private final BitSet toApply = new BitSet();
     private int receivedBatch;
     private boolean receivedFull;
     private boolean owesAck;
 
-    AttributeReplicator(NetcodePeerContext context, ReplicatedAttributeStore attributes, PacketLink link) {
+    AttributeReplicator(
+            NetcodePeerContext context, ReplicatedAttributeStore attributes, ClientServerPacketEndpoint link) {
         this.context = context;
         this.attributes = attributes;
         this.link = link;
         schema = context.lobby().schema();
         unackedSince = new int[schema.slots()];
-        decoded = new AttributeSlotValues(schema);
+        decoded = new ReplicatedAttributeValues(schema);
         decodedSlots = new int[schema.slots()];
-        arrived = new AttributeSlotValues(schema);
+        arrived = new ReplicatedAttributeValues(schema);
     }
 
     /** Sends everything again. Call it after a login, since the other end may have missed anything. */
@@ -72,7 +73,7 @@ public final class AttributeReplicator {
     }
 
     private boolean isMeantForRemote(int slot) {
-        return context.self() == MatchLobby.SERVER
+        return context.self() == AgreedMatchParameters.SERVER
                 ? schema.author(slot) != link.player() && schema.reaches(slot, link.player())
                 : schema.author(slot) == context.self();
     }
@@ -82,7 +83,7 @@ public final class AttributeReplicator {
     }
 
     private boolean hasBug(NetcodeBug.Kind kind, int slot, Attribute.Broadcast broadcast) {
-        boolean strikes = context.self() == MatchLobby.SERVER
+        boolean strikes = context.self() == AgreedMatchParameters.SERVER
                 && context.host().bug().isActive(kind, link.player(), attributes.frame())
                 && schema.attribute(slot).broadcast() == broadcast;
         bugFrame = strikes && bugFrame < 0 ? attributes.frame() : bugFrame;
@@ -159,7 +160,7 @@ public final class AttributeReplicator {
         while (in.remaining() > 0) {
             int slot = in.varint(schema.slots() - 1);
             if (count == decodedSlots.length
-                    || (context.self() == MatchLobby.SERVER && schema.author(slot) != link.player())) {
+                    || (context.self() == AgreedMatchParameters.SERVER && schema.author(slot) != link.player())) {
                 throw new MalformedPacketException("the sender may not set an attribute");
             }
             decoded.decode(slot, in);
@@ -179,7 +180,7 @@ public final class AttributeReplicator {
         }
     }
 
-    private void log(String op, int slot, AttributeSlotValues values, int batch, boolean full, int bytes) {
+    private void log(String op, int slot, ReplicatedAttributeValues values, int batch, boolean full, int bytes) {
         Line record = attributes.beginSync(op, slot, values);
         if (record != null) {
             record.put("peer", link.remote()).put("batch", batch);

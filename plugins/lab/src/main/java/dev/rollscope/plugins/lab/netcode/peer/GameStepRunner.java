@@ -10,20 +10,20 @@ public final class GameStepRunner {
     private final NetcodePeerContext context;
     private final DeterministicGame game;
     private final PassProfiler profiler;
-    private final StateCheckpoints checkpoints;
+    private final PeriodicHashesAndSnapshots checkpoints;
 
     GameStepRunner(NetcodePeerContext context) {
         this.context = context;
         game = context.host().game();
         profiler = new PassProfiler(game, context.host().logConfig());
-        checkpoints = new StateCheckpoints(context.lobby(), game);
+        checkpoints = new PeriodicHashesAndSnapshots(context.lobby(), game);
     }
 
     public PassProfiler profiler() {
         return profiler;
     }
 
-    public StateCheckpoints checkpoints() {
+    public PeriodicHashesAndSnapshots checkpoints() {
         return checkpoints;
     }
 

@@ -1,9 +1,9 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
@@ -29,7 +29,7 @@ public abstract class NetcodePeer {
     private long nextUpdate = Long.MIN_VALUE;
     private long nextMetric = Long.MIN_VALUE;
 
-    protected NetcodePeer(MatchLobby lobby, int self, PeerEnvironment host) {
+    protected NetcodePeer(AgreedMatchParameters lobby, int self, NetcodePeerDependencies host) {
         context =
                 new NetcodePeerContext(lobby, self, host, new PeerLogWriter(lobby, self, host), new NetcodeCounters());
         simulation = new GameStepRunner(context);
@@ -65,7 +65,7 @@ public abstract class NetcodePeer {
             packet.open(data, length);
             boolean ours = packet.session() == context.lobby().session()
                     && packet.kind().goesTo(context.self());
-            PacketLink link = ours ? linkOf(packet.player()) : null;
+            ClientServerPacketEndpoint link = ours ? linkOf(packet.player()) : null;
             if (link == null) {
                 context.count(Count.STRAY);
                 return NOBODY;
@@ -77,7 +77,7 @@ public abstract class NetcodePeer {
         }
     }
 
-    private boolean accept(PacketLink link, long now) {
+    private boolean accept(ClientServerPacketEndpoint link, long now) {
         context.count(Count.BYTES_RECEIVED, packet.bytes().length());
         if (link.hasSeen(packet.sequence())) {
             context.count(Count.DUPLICATES);
@@ -101,7 +101,7 @@ public abstract class NetcodePeer {
         return attributes;
     }
 
-    /** The settled snapshots that {@link StateCheckpoints} kept, by frame. */
+    /** The settled snapshots that {@link PeriodicHashesAndSnapshots} kept, by frame. */
     public final SortedMap<Integer, byte[]> keptSnapshots() {
         return simulation.checkpoints().snapshots();
     }
@@ -117,7 +117,7 @@ public abstract class NetcodePeer {
 
     protected abstract long tick(long now);
 
-    protected abstract @Nullable PacketLink linkOf(int player);
+    protected abstract @Nullable ClientServerPacketEndpoint linkOf(int player);
 
     protected abstract boolean isLate(NetcodePacket packet, long now);
 

@@ -1,13 +1,17 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 
-/** The objects that the parts of one peer share. {@code self} is its player's number, or {@link MatchLobby#SERVER}. */
+/** The objects that the parts of one peer share. {@code self} is its player's number, or {@link AgreedMatchParameters#SERVER}. */
 public record NetcodePeerContext(
-        MatchLobby lobby, int self, PeerEnvironment host, PeerLogWriter log, NetcodeCounters counters) {
+        AgreedMatchParameters lobby,
+        int self,
+        NetcodePeerDependencies host,
+        PeerLogWriter log,
+        NetcodeCounters counters) {
     public NetcodeSettings settings() {
         return lobby.settings();
     }

@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.config.PeerLogConfig;
 import dev.rollscope.plugins.lab.netcode.game.DeterministicGame;
-import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.GameSpecificLogFieldWriter;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.recorder.Line;
 import dev.rollscope.recorder.Recorder;
@@ -21,12 +21,12 @@ public final class PeerLogWriter {
     private final @Nullable ShippedLogWriter shipped;
     private final PeerLogConfig logConfig;
     private final DeterministicGame game;
-    private final GameLogWriter gameLog;
+    private final GameSpecificLogFieldWriter gameLog;
     private final String[] playerIds;
     /** The log's clock. Each pass adds its cost, so within an update it runs ahead of the peer's clock. */
     private long nanos = Long.MIN_VALUE;
 
-    PeerLogWriter(MatchLobby lobby, int self, PeerEnvironment host) {
+    PeerLogWriter(AgreedMatchParameters lobby, int self, NetcodePeerDependencies host) {
         logConfig = host.logConfig();
         Recorder given = logConfig.recorder();
         recorder = logConfig.shipped() ? null : given;
@@ -190,10 +190,10 @@ public final class PeerLogWriter {
         return timed(log.mark(name)).put("frame", frame).object("data");
     }
 
-    private void writeHeader(Recorder recorder, MatchLobby lobby, int self) {
+    private void writeHeader(Recorder recorder, AgreedMatchParameters lobby, int self) {
         NetcodeSettings settings = lobby.settings();
         Line header = recorder.header(lobby.match(), lobby.nameOf(self)).put("tickRate", settings.tickRate());
-        if (self == MatchLobby.SERVER) {
+        if (self == AgreedMatchParameters.SERVER) {
             header.put("role", "server");
         } else {
             header.put("role", "client").array("players").value(playerIds[self]).end();
@@ -221,7 +221,7 @@ public final class PeerLogWriter {
         header.write();
     }
 
-    private static void writeSchema(Line header, MatchLobby lobby) {
+    private static void writeSchema(Line header, AgreedMatchParameters lobby) {
         header.object("attributes");
         for (Attribute attribute : lobby.schema().attributes()) {
             header.object(LabAttributeSchema.path("*", attribute))

@@ -23,7 +23,7 @@ public final class ReplicatedAttributeStore {
 
     private final NetcodePeerContext context;
     private final LabAttributeSchema schema;
-    private final AttributeSlotValues values;
+    private final ReplicatedAttributeValues values;
     private final BitSet known = new BitSet();
     private final List<AttributeReplicator> links = new ArrayList<>();
     private int frame = -1;
@@ -31,7 +31,7 @@ public final class ReplicatedAttributeStore {
     ReplicatedAttributeStore(NetcodePeerContext context) {
         this.context = context;
         schema = context.lobby().schema();
-        values = new AttributeSlotValues(schema);
+        values = new ReplicatedAttributeValues(schema);
         int fullSync = IntStream.range(0, schema.slots())
                 .mapToObj(slot -> schema.attribute(slot).type())
                 .mapToInt(type -> MAX_SLOT_BYTES
@@ -86,7 +86,7 @@ public final class ReplicatedAttributeStore {
     }
 
     /** Begins to replicate over a link. */
-    public AttributeReplicator replicateOver(PacketLink link) {
+    public AttributeReplicator replicateOver(ClientServerPacketEndpoint link) {
         AttributeReplicator replicator = new AttributeReplicator(context, this, link);
         links.add(replicator);
         return replicator;
@@ -101,7 +101,7 @@ public final class ReplicatedAttributeStore {
         return frame;
     }
 
-    AttributeSlotValues values() {
+    ReplicatedAttributeValues values() {
         return values;
     }
 
@@ -117,7 +117,7 @@ public final class ReplicatedAttributeStore {
     }
 
     @Nullable
-    Line beginSync(String op, int slot, AttributeSlotValues source) {
+    Line beginSync(String op, int slot, ReplicatedAttributeValues source) {
         Line record = context.log().beginSync(frame, op, schema.path(slot));
         return record == null ? null : source.writeValue(slot, record);
     }

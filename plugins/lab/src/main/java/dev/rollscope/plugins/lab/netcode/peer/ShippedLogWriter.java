@@ -2,7 +2,7 @@ package dev.rollscope.plugins.lab.netcode.peer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.plugins.lab.netcode.game.GameLogWriter;
+import dev.rollscope.plugins.lab.netcode.game.GameSpecificLogFieldWriter;
 import dev.rollscope.recorder.Line;
 import dev.rollscope.recorder.Recorder;
 import java.util.HashMap;
@@ -11,7 +11,7 @@ import java.util.Map;
 /** Writes what a shipped game can afford to log: each frame's real inputs once it is settled, and a hash a second. */
 final class ShippedLogWriter {
     private final Recorder recorder;
-    private final GameLogWriter gameLog;
+    private final GameSpecificLogFieldWriter gameLog;
     private final int tickRate;
 
     /** The last pass of each frame, until it is settled. */
@@ -20,7 +20,7 @@ final class ShippedLogWriter {
     @SuppressWarnings("ArrayRecordComponent") // Passes are never compared.
     private record LastPass(long[] inputs, int hash) {}
 
-    ShippedLogWriter(Recorder recorder, GameLogWriter gameLog, int tickRate) {
+    ShippedLogWriter(Recorder recorder, GameSpecificLogFieldWriter gameLog, int tickRate) {
         this.recorder = recorder;
         this.gameLog = gameLog;
         this.tickRate = tickRate;

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.BotHost;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
@@ -17,14 +17,14 @@ record BotTakeoverController(NetcodePeerContext context, ServerPlayerSlot[] slot
             if (driver == player && !slots[player].isPresent(now)) {
                 context.log().markPlayer("disconnect", frame, player);
                 takeOver(player, now, frame);
-            } else if (driver != player && driver != MatchLobby.SERVER && !isPlaying(driver, now)) {
+            } else if (driver != player && driver != AgreedMatchParameters.SERVER && !isPlaying(driver, now)) {
                 takeOver(player, now, frame);
             }
         }
     }
 
     private void takeOver(int player, long now, int frame) {
-        int host = context.settings().bots() == BotHost.CLIENT ? bestClient(now) : MatchLobby.SERVER;
+        int host = context.settings().bots() == BotHost.CLIENT ? bestClient(now) : AgreedMatchParameters.SERVER;
         slots[player].handTo(host);
         context.count(NetcodeCounters.Count.BOT_TAKEOVERS);
         context.log()
@@ -39,7 +39,7 @@ record BotTakeoverController(NetcodePeerContext context, ServerPlayerSlot[] slot
                 .boxed()
                 .min(Comparator.<Integer>comparingInt(player -> Integer.bitCount(botsOf(player)))
                         .thenComparingInt(player -> slots[player].roundTripMillis()))
-                .orElse(MatchLobby.SERVER);
+                .orElse(AgreedMatchParameters.SERVER);
     }
 
     private boolean isPlaying(int player, long now) {

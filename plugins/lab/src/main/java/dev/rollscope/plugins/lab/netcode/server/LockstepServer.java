@@ -1,14 +1,14 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.Rejoin;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
-import dev.rollscope.plugins.lab.netcode.game.PeerEnvironment;
+import dev.rollscope.plugins.lab.netcode.game.NetcodePeerDependencies;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.peer.GameStepRunner;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
-import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
 import dev.rollscope.plugins.lab.netcode.wire.MalformedPacketException;
+import dev.rollscope.plugins.lab.netcode.wire.MultiFrameInputPayload;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -28,14 +28,14 @@ public final class LockstepServer extends NetcodePeer {
     private final ServerPlayerSlot[] slots;
     private final LoginRateLimiter loginLimiter;
     private final BotTakeoverController takeovers;
-    private final InputFrameList history;
-    private final InputFrameList arrived = new InputFrameList(1, NetcodePacket.MAX_FRAMES);
+    private final MultiFrameInputPayload history;
+    private final MultiFrameInputPayload arrived = new MultiFrameInputPayload(1, NetcodePacket.MAX_FRAMES);
     private final long[] inputs;
     private long openedAt = NOT_STARTED;
     private long startsAt = NOT_STARTED;
 
-    public LockstepServer(MatchLobby lobby, long matchSeed, PeerEnvironment host) {
-        super(lobby, MatchLobby.SERVER, host);
+    public LockstepServer(AgreedMatchParameters lobby, long matchSeed, NetcodePeerDependencies host) {
+        super(lobby, AgreedMatchParameters.SERVER, host);
         this.matchSeed = matchSeed;
         tick = lobby.settings().tickMicros();
         slots = new ServerPlayerSlot[lobby.players()];
@@ -44,7 +44,7 @@ public final class LockstepServer extends NetcodePeer {
         }
         loginLimiter = new LoginRateLimiter(lobby.players());
         takeovers = new BotTakeoverController(context, slots);
-        history = new InputFrameList(lobby.players(), lobby.frames());
+        history = new MultiFrameInputPayload(lobby.players(), lobby.frames());
         inputs = new long[lobby.players()];
         host.game().start(matchSeed);
     }
@@ -135,7 +135,7 @@ public final class LockstepServer extends NetcodePeer {
         for (ServerPlayerSlot slot : slots) {
             if (slot.hasInput(frame)) {
                 any = true;
-            } else if (slot.driver() != MatchLobby.SERVER) {
+            } else if (slot.driver() != AgreedMatchParameters.SERVER) {
                 return false;
             }
         }
@@ -147,7 +147,7 @@ public final class LockstepServer extends NetcodePeer {
         for (int player = 0; player < slots.length; player++) {
             if (slots[player].hasInput(frame)) {
                 history.set(frame, player, slots[player].input(frame));
-            } else if (slots[player].driver() == MatchLobby.SERVER) {
+            } else if (slots[player].driver() == AgreedMatchParameters.SERVER) {
                 history.set(frame, player, context.host().inputs().input(player, frame));
                 context.count(Count.BOT_INPUTS);
             } else {
@@ -169,7 +169,7 @@ public final class LockstepServer extends NetcodePeer {
     }
 
     @Override
-    protected @Nullable PacketLink linkOf(int player) {
+    protected @Nullable ClientServerPacketEndpoint linkOf(int player) {
         return player < slots.length ? slots[player].link() : null;
     }
 
@@ -199,7 +199,7 @@ public final class LockstepServer extends NetcodePeer {
     }
 
     private void login(ServerPlayerSlot slot, int connection, long now) {
-        PacketLink link = slot.link();
+        ClientServerPacketEndpoint link = slot.link();
         if (connection < Math.max(1, link.connection())) {
             return;
         }

@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
+import dev.rollscope.plugins.lab.netcode.wire.PacketPayloadChunker;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
-import dev.rollscope.plugins.lab.netcode.wire.TransferChunks;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,7 +13,7 @@ final class RejoinUpload {
     private static final long UNSENT = Long.MIN_VALUE / 2;
     private static final long RESEND_MICROS = 150_000;
 
-    private final PacketLink link;
+    private final ClientServerPacketEndpoint link;
     private final BitSet held = new BitSet();
     private byte[] bytes = new byte[0];
     private long[] sentAt = new long[0];
@@ -21,14 +21,14 @@ final class RejoinUpload {
     private boolean asked;
     private long roundTrip;
 
-    RejoinUpload(PacketLink link) {
+    RejoinUpload(ClientServerPacketEndpoint link) {
         this.link = link;
     }
 
     void begin(int lastFrame, byte[] content) {
         frame = lastFrame;
         bytes = content;
-        sentAt = new long[TransferChunks.count(content.length)];
+        sentAt = new long[PacketPayloadChunker.count(content.length)];
         Arrays.fill(sentAt, UNSENT);
         held.clear();
         asked = false;
@@ -60,12 +60,15 @@ final class RejoinUpload {
     /** Sends only after an acknowledgement, since a client that has every chunk stops sending those. */
     void send(long now) {
         int first = held.nextClearBit(0);
-        int end = asked ? Math.min(sentAt.length, first + TransferChunks.WINDOW) : 0;
+        int end = asked ? Math.min(sentAt.length, first + PacketPayloadChunker.WINDOW) : 0;
         for (int chunk = first, sent = 0; chunk < end && sent < CHUNKS_PER_TICK; chunk++) {
             if (!held.get(chunk) && now - sentAt[chunk] > roundTrip + RESEND_MICROS) {
                 link.begin(PacketType.CHUNK)
                         .putVarint(chunk)
-                        .putBytes(bytes, chunk * TransferChunks.BYTES, TransferChunks.length(chunk, bytes.length));
+                        .putBytes(
+                                bytes,
+                                chunk * PacketPayloadChunker.BYTES,
+                                PacketPayloadChunker.length(chunk, bytes.length));
                 link.send(sentAt[chunk] != UNSENT);
                 sentAt[chunk] = now;
                 sent++;

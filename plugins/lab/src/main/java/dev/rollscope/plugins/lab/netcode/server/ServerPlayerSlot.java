@@ -1,14 +1,14 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.peer.AttributeReplicator;
+import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
-import dev.rollscope.plugins.lab.netcode.peer.PacketLink;
+import dev.rollscope.plugins.lab.netcode.peer.PeriodicHashesAndSnapshots;
 import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
-import dev.rollscope.plugins.lab.netcode.peer.StateCheckpoints;
-import dev.rollscope.plugins.lab.netcode.wire.InputFrameList;
+import dev.rollscope.plugins.lab.netcode.wire.MultiFrameInputPayload;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
@@ -20,7 +20,7 @@ final class ServerPlayerSlot {
 
     private final NetcodePeerContext context;
     private final int player;
-    private final PacketLink link;
+    private final ClientServerPacketEndpoint link;
     private final AttributeReplicator replicator;
     private final RejoinUpload upload;
     private final long[] inputs = new long[INPUT_CAPACITY];
@@ -41,13 +41,13 @@ final class ServerPlayerSlot {
         this.context = context;
         this.player = player;
         driver = player;
-        link = new PacketLink(context, player);
+        link = new ClientServerPacketEndpoint(context, player);
         replicator = attributes.replicateOver(link);
         upload = new RejoinUpload(link);
         Arrays.fill(inputFrames, -1);
     }
 
-    PacketLink link() {
+    ClientServerPacketEndpoint link() {
         return link;
     }
 
@@ -81,7 +81,7 @@ final class ServerPlayerSlot {
     }
 
     boolean isPresent(long now) {
-        return isLoggedIn() && now - lastHeard <= MatchLobby.TIMEOUT_MICROS;
+        return isLoggedIn() && now - lastHeard <= AgreedMatchParameters.TIMEOUT_MICROS;
     }
 
     int roundTripMillis() {
@@ -140,7 +140,7 @@ final class ServerPlayerSlot {
     }
 
     /** Sends the recent frames, or every unacknowledged one if the client has reported a gap. */
-    void sendFrames(InputFrameList history, int currentFrame, int bots, long now) {
+    void sendFrames(MultiFrameInputPayload history, int currentFrame, int bots, long now) {
         int recent = history.size() - context.settings().frameWindow();
         boolean resend = missesFrames && acknowledged + 1 < recent;
         int from = resend ? acknowledged + 1 : Math.max(acknowledged + 1, recent);
@@ -153,7 +153,7 @@ final class ServerPlayerSlot {
         framesSentAt = now;
     }
 
-    void answerPing(VarintBuffer in, long matchTime, StateCheckpoints checkpoints, int newest) {
+    void answerPing(VarintBuffer in, long matchTime, PeriodicHashesAndSnapshots checkpoints, int newest) {
         long sentAt = in.zigzag();
         int channel = in.varint(NetcodePacket.MOBILE);
         int preferred = in.varint(NetcodePacket.MOBILE);

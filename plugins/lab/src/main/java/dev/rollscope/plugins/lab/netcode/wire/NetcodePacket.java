@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.wire;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import java.util.zip.CRC32C;
 
 /**
@@ -62,7 +62,7 @@ public final class NetcodePacket {
             throw new MalformedPacketException("the envelope is damaged");
         }
         kind = PacketType.ALL.get(bytes.varint(PacketType.ALL.size() - 1));
-        player = bytes.varint(MatchLobby.MAX_PLAYERS);
+        player = bytes.varint(AgreedMatchParameters.MAX_PLAYERS);
         connection = bytes.varint(Integer.MAX_VALUE);
         sequence = bytes.varint(Integer.MAX_VALUE);
         firstFrame = kind.carriesFrames() ? bytes.varint(Integer.MAX_VALUE - MAX_FRAMES) : 0;

@@ -1,6 +1,6 @@
 package dev.rollscope.plugins.lab.netcode.wire;
 
-import dev.rollscope.plugins.lab.netcode.config.MatchLobby;
+import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import java.util.List;
 
 /** The kinds of packet. */
@@ -27,7 +27,7 @@ public enum PacketType {
     }
 
     public boolean goesTo(int peer) {
-        return peer == MatchLobby.SERVER ? toServer : toClient;
+        return peer == AgreedMatchParameters.SERVER ? toServer : toClient;
     }
 
     boolean carriesFrames() {

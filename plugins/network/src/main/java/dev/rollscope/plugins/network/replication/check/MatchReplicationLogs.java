@@ -4,7 +4,7 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.PeerDirectory;
+import dev.rollscope.plugins.network.PeerByNameLookup;
 import dev.rollscope.plugins.network.replication.PeerReplicationLog;
 import dev.rollscope.plugins.network.replication.ReplicationSchema;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
@@ -30,7 +30,7 @@ final class MatchReplicationLogs {
     private record Link(int sender, int receiver) {}
 
     final Match match;
-    final PeerDirectory directory;
+    final PeerByNameLookup directory;
     final List<PeerReplicationLog> peers = new ArrayList<>();
 
     /** The header's patterns for which the server sends any attribute at all. */
@@ -41,7 +41,7 @@ final class MatchReplicationLogs {
 
     MatchReplicationLogs(Match match) {
         this.match = match;
-        directory = new PeerDirectory(match);
+        directory = new PeerByNameLookup(match);
         for (Peer peer : match.peers()) {
             peers.add(new PeerReplicationLog(peers.size(), peer.recording(), directory));
             peer.recording().header().teams().forEach(teams::putIfAbsent);

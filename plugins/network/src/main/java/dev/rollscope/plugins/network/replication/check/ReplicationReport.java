@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.network.replication.check;
 
 import dev.rollscope.analysis.match.Match;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.RecordedEvents;
-import dev.rollscope.plugins.network.PacketPeerAddress;
+import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.ReplicationSchema;
 import dev.rollscope.plugins.network.replication.ReplicationSchema.Direction;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * @param unchecked a note for each check that the logs do not allow, saying what to log
  */
 public record ReplicationReport(
-        List<ReplicatedAttribute> attributes, List<ReplicationFault> faults, List<String> unchecked) {
+        List<ReplicatedAttribute> attributes, List<FailedReplicationUpdates> faults, List<String> unchecked) {
     public static final String ADVICE =
             "Write a `sync` record when a replicated attribute is set, sent, received and applied.";
 
@@ -57,14 +57,14 @@ public record ReplicationReport(
                     .map(log -> log.byPath.getOrDefault(path, List.of()))
                     .toList();
             ReplicationStepLinker.link(byPeer, logs.peers);
-            attributes.add(new DeliveryChecker(logs, schema, byPeer).check(path));
+            attributes.add(new ReplicationDeliveryChecker(logs, schema, byPeer).check(path));
         });
         ReplicationStepLinker.markArrivedBatches(logs.peers);
-        List<ReplicationFault> faults = attributes.stream()
-                .flatMap(attribute -> ReplicationFault.in(attribute, match))
-                .sorted(Comparator.comparing(ReplicationFault::outcome)
+        List<FailedReplicationUpdates> faults = attributes.stream()
+                .flatMap(attribute -> FailedReplicationUpdates.in(attribute, match))
+                .sorted(Comparator.comparing(FailedReplicationUpdates::outcome)
                         .reversed()
-                        .thenComparingLong(ReplicationFault::frame))
+                        .thenComparingLong(FailedReplicationUpdates::frame))
                 .toList();
         return new ReplicationReport(List.copyOf(attributes), faults, unchecked(attributes, logs));
     }
@@ -90,7 +90,7 @@ public record ReplicationReport(
                 .map(UpdateDelivery::to)
                 .filter(to -> to.peer().stream()
                         .noneMatch(peer -> logs.peers.get(peer).logsArrivals()))
-                .map(PacketPeerAddress::name));
+                .map(PeerLinkEndpoint::name));
         if (!peers.isEmpty()) {
             notes.add("Arrivals were not checked at " + peers
                     + ". That needs their logs, with `receive` or `apply` records.");
@@ -108,7 +108,7 @@ public record ReplicationReport(
     }
 
     private static String firstFew(Stream<String> names) {
-        return Wording.list(Wording.first(NAMED, names.distinct().toList(), name -> name));
+        return MessagePhrases.list(MessagePhrases.first(NAMED, names.distinct().toList(), name -> name));
     }
 
     public Optional<ReplicatedAttribute> attribute(String path) {
@@ -120,7 +120,8 @@ public record ReplicationReport(
     /** The attribute with this path, or else the one with the worst fault, or else the one with the most updates. */
     public Optional<ReplicatedAttribute> attributeOrDefault(String path) {
         return attribute(path)
-                .or(() -> faults.stream().map(ReplicationFault::attribute).findFirst())
+                .or(() ->
+                        faults.stream().map(FailedReplicationUpdates::attribute).findFirst())
                 .or(() -> attributes.stream()
                         .max(Comparator.comparingInt(each -> each.updates().size())));
     }

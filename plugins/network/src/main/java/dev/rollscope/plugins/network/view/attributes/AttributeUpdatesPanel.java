@@ -9,10 +9,10 @@ import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.plugins.network.view.model.ReplicationHistory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.StateValueFormatter;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +32,13 @@ final class AttributeUpdatesPanel {
 
     private final NetworkViewModel model;
     private final TableView<AttributeUpdate> table;
-    private final Label explanation = UiFactory.paragraph("", "explanation");
+    private final Label explanation = BasicWidgetFactory.paragraph("", "explanation");
     final PanelCard card;
     private boolean clicked;
 
     AttributeUpdatesPanel(NetworkViewModel model) {
         this.model = model;
-        table = DenseTable.table(
+        table = CompactTableViewFactory.table(
                 "update-table",
                 (row, update) -> row.pseudoClassStateChanged(FAULTY, update != null && update.hasFault()),
                 this::goTo);
@@ -47,11 +47,11 @@ final class AttributeUpdatesPanel {
                 .text("value", 72, 72, update -> StateValueFormatter.of(update.value()), "code")
                 .number("lag", 40, update -> DisplayUnit.COUNT.text(update.longestLag()))
                 .text("outcome", 120, 300, AttributeUpdatesPanel::outcome, "marked");
-        table.setPlaceholder(DenseTable.placeholder("Choose an attribute to list its updates."));
+        table.setPlaceholder(CompactTableViewFactory.placeholder("Choose an attribute to list its updates."));
         explanation.setId("update-story");
-        Label path = UiFactory.label("", "muted", "code");
+        Label path = BasicWidgetFactory.label("", "muted", "code");
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        card = new PanelCard("updates", "Updates", new VBox(UiFactory.growing(table), explanation), path);
+        card = new PanelCard("updates", "Updates", new VBox(BasicWidgetFactory.growing(table), explanation), path);
         model.history.subscribe(history -> {
             Optional<ReplicatedAttribute> attribute = history.map(ReplicationHistory::attribute);
             path.setText(attribute.map(ReplicatedAttribute::path).orElse(""));
@@ -102,9 +102,9 @@ final class AttributeUpdatesPanel {
         int begun = BinarySearch.countWhile(
                 updates.size(), at -> updates.get(at).origin().frame() <= frame);
         int index = Math.max(0, begun - 1);
-        UiFactory.show(explanation, !updates.isEmpty());
+        BasicWidgetFactory.show(explanation, !updates.isEmpty());
         if (!updates.isEmpty()) {
-            DenseTable.reveal(table, index);
+            CompactTableViewFactory.reveal(table, index);
             explain(updates.get(index));
         }
     }

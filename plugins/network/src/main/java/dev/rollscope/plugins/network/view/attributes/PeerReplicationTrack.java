@@ -2,7 +2,7 @@ package dev.rollscope.plugins.network.view.attributes;
 
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.analysis.text.DisplayUnit;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Event.Sync.Op;
 import dev.rollscope.model.FrameRange;
@@ -211,7 +211,7 @@ record PeerReplicationTrack(ReplicationHistory history, int peer) implements Tim
                 .map(delivery ->
                         StateValueFormatter.of(delivery.update().logged().value()) + " to " + peerName() + ": "
                                 + delivery.outcome().label());
-        return Stream.concat(Wording.first(MAX_DESCRIBED, stepsIn(frames), this::describe).stream(), missed)
+        return Stream.concat(MessagePhrases.first(MAX_DESCRIBED, stepsIn(frames), this::describe).stream(), missed)
                 .toList();
     }
 

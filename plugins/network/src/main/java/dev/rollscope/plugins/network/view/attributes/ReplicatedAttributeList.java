@@ -7,11 +7,11 @@ import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.state.LatestTaskRunner;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -44,13 +44,13 @@ final class ReplicatedAttributeList {
     private final CustomTextField search = ButtonFactory.search("replicated-search", "Find…");
     private final ObjectProperty<Order> order = new SimpleObjectProperty<>(Order.NAME);
     private final ListView<ReplicatedAttribute> list;
-    private final Label count = UiFactory.label("", "muted");
+    private final Label count = BasicWidgetFactory.label("", "muted");
     private final LatestTaskRunner<List<ReplicatedAttribute>> searches;
     final PanelCard card;
 
     ReplicatedAttributeList(NetworkViewModel model) {
         this.model = model;
-        list = DenseTable.list(
+        list = CompactTableViewFactory.list(
                 "replicated-list", ReplicatedAttributeList::cell, (attribute, _) -> model.choose(attribute.path()));
         searches = new LatestTaskRunner<>(model.match.background(), this::show);
 
@@ -59,14 +59,16 @@ final class ReplicatedAttributeList {
             list.getItems().stream().findFirst().ifPresent(first -> model.choose(first.path()));
             list.getParent().requestFocus();
         });
-        HBox tools = UiFactory.row(
-                6, UiFactory.growing(search), UiFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
+        HBox tools = BasicWidgetFactory.row(
+                6,
+                BasicWidgetFactory.growing(search),
+                BasicWidgetFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
         tools.setPadding(new Insets(7, 8, 5, 8));
-        card = new PanelCard("replicated", "Attributes", new VBox(tools, UiFactory.growing(list)), count);
+        card = new PanelCard("replicated", "Attributes", new VBox(tools, BasicWidgetFactory.growing(list)), count);
         Stream.<Observable>of(model.analysis, search.textProperty(), order)
                 .forEach(trigger -> trigger.subscribe(this::refill));
         model.history.subscribe(this::markChosen);
-        UiExporter.offerCopy(
+        ScreenContentExporter.offerCopy(
                 list, () -> list.getItems().stream().map(each -> List.of(each.path(), bytes(each, Long::toString))));
     }
 
@@ -74,18 +76,21 @@ final class ReplicatedAttributeList {
         return attribute.bytes().stream().mapToObj(format).findFirst().orElse("");
     }
 
-    private static DenseTable.Cell<ReplicatedAttribute> cell() {
-        Label path = UiFactory.label("", "code");
+    private static CompactTableViewFactory.Cell<ReplicatedAttribute> cell() {
+        Label path = BasicWidgetFactory.label("", "code");
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        Label badge = UiFactory.rigid(UiFactory.label("", "badge"));
-        Label bytes = UiFactory.rigid(UiFactory.label("", "muted", "small"));
-        return new DenseTable.Cell<>(UiFactory.row(6, path, UiFactory.spacer(), badge, bytes), attribute -> {
-            path.setText(attribute.path());
-            List<UpdateDelivery> faults = attribute.faults();
-            badge.setText(
-                    faults.isEmpty() ? "" : "× " + faults.getFirst().outcome().label());
-            bytes.setText(bytes(attribute, count -> DisplayUnit.BYTES.text((double) count)));
-        });
+        Label badge = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "badge"));
+        Label bytes = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "small"));
+        return new CompactTableViewFactory.Cell<>(
+                BasicWidgetFactory.row(6, path, BasicWidgetFactory.spacer(), badge, bytes), attribute -> {
+                    path.setText(attribute.path());
+                    List<UpdateDelivery> faults = attribute.faults();
+                    badge.setText(
+                            faults.isEmpty()
+                                    ? ""
+                                    : "× " + faults.getFirst().outcome().label());
+                    bytes.setText(bytes(attribute, count -> DisplayUnit.BYTES.text((double) count)));
+                });
     }
 
     private void refill() {
@@ -120,8 +125,8 @@ final class ReplicatedAttributeList {
         int all = all().size();
         String some = found.size() == all ? "" : NumberFormatter.whole(found.size()) + " of ";
         count.setText(all == 0 ? "" : some + NumberFormatter.whole(all));
-        list.setPlaceholder(
-                DenseTable.placeholder(all == 0 ? ReplicationReport.ADVICE : "No attribute has that in its path."));
+        list.setPlaceholder(CompactTableViewFactory.placeholder(
+                all == 0 ? ReplicationReport.ADVICE : "No attribute has that in its path."));
         list.getItems().setAll(found);
         markChosen();
     }

@@ -2,16 +2,16 @@ package dev.rollscope.plugins.network.view.attributes;
 
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.CumulativeFrameTotals;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute.Received;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
+import dev.rollscope.plugins.network.replication.check.ReplicationBatchTotals;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
-import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
@@ -23,15 +23,15 @@ import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.TimelinePane;
-import dev.rollscope.ui.track.HintTrack;
+import dev.rollscope.ui.track.NoDataPlaceholderTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.TextEntryList;
-import dev.rollscope.ui.widget.TextEntryList.Entry;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.TitledParagraphListView;
+import dev.rollscope.ui.widget.TitledParagraphListView.Entry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +65,8 @@ public final class ReplicationPage implements TimelineTrackProvider {
         ReplicationPage page = new ReplicationPage(model);
         List<Node> above = List.of(new ReplicatedAttributeList(model).card, page.timeline(context));
         List<Node> below = List.of(new AttributeUpdatesPanel(model).card, page.lagTable(), page.findings());
-        return UiFactory.splitColumn(
-                List.of(UiFactory.splitRow(above, 0.22), UiFactory.splitRow(below, 0.39, 0.72)), 0.6);
+        return BasicWidgetFactory.splitColumn(
+                List.of(BasicWidgetFactory.splitRow(above, 0.22), BasicWidgetFactory.splitRow(below, 0.39, 0.72)), 0.6);
     }
 
     private Node timeline(View.Context context) {
@@ -100,12 +100,13 @@ public final class ReplicationPage implements TimelineTrackProvider {
                 .map(shown -> shown.peersInOrder()
                         .<TimelineTrack>map(peer -> new PeerReplicationTrack(shown, peer))
                         .toList())
-                .orElse(List.of(new HintTrack("Attributes", ReplicationReport.ADVICE)));
+                .orElse(List.of(new NoDataPlaceholderTrack("Attributes", ReplicationReport.ADVICE)));
     }
 
     /** How many of the chosen attribute's updates each peer received, and how late. */
     private Node lagTable() {
-        TableView<Received> table = DenseTable.table("lag-table", (_, _) -> {}, row -> model.goToPeer(row.peer()));
+        TableView<Received> table =
+                CompactTableViewFactory.table("lag-table", (_, _) -> {}, row -> model.goToPeer(row.peer()));
         new CopyableTableColumns<>(table)
                 .custom("receiver", 70, 110, Received::name, this::nameCell)
                 .number("arrived", 74, row -> row.arrived() + " of " + row.expected())
@@ -114,14 +115,15 @@ public final class ReplicationPage implements TimelineTrackProvider {
                 .number("max", 42, row -> lag(row, Percentiles::max))
                 .number("batches", 60, row -> NumberFormatter.whole(row.batches()))
                 .number("full", 36, row -> NumberFormatter.whole(row.fullSyncs()));
-        table.setPlaceholder(DenseTable.placeholder("None of these peers received the attribute or was meant to."));
+        table.setPlaceholder(
+                CompactTableViewFactory.placeholder("None of these peers received the attribute or was meant to."));
         model.history.subscribe(shown -> {
             Stream<Received> all =
                     shown.stream().flatMap(history -> history.peers().stream().map(AtPeer::statistics));
-            DenseTable.update(
+            CompactTableViewFactory.update(
                     table.getItems(), all.filter(row -> row.expected() > 0).toList());
         });
-        Label unit = UiFactory.label("in frames, from set to applied", "muted");
+        Label unit = BasicWidgetFactory.label("in frames, from set to applied", "muted");
         unit.setTooltip(new Tooltip("The receiver's frame minus the sender's. Clients run ahead of the server,\n"
                 + "so lag towards the server looks short, or even negative."));
         return new PanelCard("lag", "Lag", table, unit);
@@ -131,18 +133,18 @@ public final class ReplicationPage implements TimelineTrackProvider {
         return DisplayUnit.COUNT.text(row.lags().map(which).orElse(Double.NaN));
     }
 
-    private DenseTable.Cell<Received> nameCell() {
-        Label label = UiFactory.label("");
+    private CompactTableViewFactory.Cell<Received> nameCell() {
+        Label label = BasicWidgetFactory.label("");
         label.setGraphicTextGap(6);
-        return new DenseTable.Cell<>(label, row -> {
+        return new CompactTableViewFactory.Cell<>(label, row -> {
             label.setText(row.name());
-            label.setGraphic(UiFactory.peerDot(row.peer()));
+            label.setGraphic(BasicWidgetFactory.peerDot(row.peer()));
         });
     }
 
     private Node findings() {
-        TextEntryList list = new TextEntryList("fault-list");
-        Label count = UiFactory.label("", "muted");
+        TitledParagraphListView list = new TitledParagraphListView("fault-list");
+        Label count = BasicWidgetFactory.label("", "muted");
         model.onAnalysis(analysis -> {
             boolean complete = analysis.document.analysis().complete();
             int faults = analysis.replication.faults().size();
@@ -157,9 +159,9 @@ public final class ReplicationPage implements TimelineTrackProvider {
     }
 
     private List<Entry> entries(NetworkAnalysis analysis) {
-        List<ReplicationFault> faults = analysis.replication.faults();
+        List<FailedReplicationUpdates> faults = analysis.replication.faults();
         List<Entry> entries = new ArrayList<>();
-        for (ReplicationFault fault : faults.subList(0, Math.min(faults.size(), MAX_FINDINGS))) {
+        for (FailedReplicationUpdates fault : faults.subList(0, Math.min(faults.size(), MAX_FINDINGS))) {
             entries.add(Entry.of(fault.title(), List.of(fault.detail()))
                     .linkedTo(OptionalInt.empty(), () -> model.show(fault)));
         }
@@ -170,7 +172,7 @@ public final class ReplicationPage implements TimelineTrackProvider {
         Long repaired = analysis.outcomes.get(DeliveryOutcome.REPAIRED);
         if (repaired != null) {
             entries.add(Entry.of(
-                    "A full sync repaired " + Wording.count(repaired, "update"),
+                    "A full sync repaired " + MessagePhrases.count(repaired, "update"),
                     List.of("They were missed at first, for example during an outage, so they do not count as lost.")));
         }
         analysis.replication.unchecked().forEach(note -> entries.add(Entry.of("Not checked", List.of(note))));
@@ -189,7 +191,7 @@ public final class ReplicationPage implements TimelineTrackProvider {
             String declared = attribute.schema().describe();
             OptionalLong bytes = attribute.bytes();
             String text = (declared.isEmpty() ? "not declared in the header" : declared) + " · "
-                    + Wording.count(attribute.updates().size(), "update")
+                    + MessagePhrases.count(attribute.updates().size(), "update")
                     + (bytes.isPresent() ? " · " + DisplayUnit.BYTES.text((double) bytes.getAsLong()) : "");
             lane.note(text, lane.top() + 13);
         }
@@ -207,7 +209,7 @@ public final class ReplicationPage implements TimelineTrackProvider {
     }
 
     /** The batches of all attributes and senders, as bars as high as the number of values in them. */
-    private record BatchTrack(UpdateBatchTotals totals) implements TimelineTrack {
+    private record BatchTrack(ReplicationBatchTotals totals) implements TimelineTrack {
         @Override
         public double minHeight() {
             return 24;
@@ -235,8 +237,8 @@ public final class ReplicationPage implements TimelineTrackProvider {
         public List<String> describe(FrameRange frames) {
             long full = totals.fullSyncs().sum(frames);
             long bytes = totals.bytes().sum(frames);
-            return List.of(Wording.count(totals.batches().sum(frames), "batch") + " with "
-                    + Wording.count(totals.values().sum(frames), "value")
+            return List.of(MessagePhrases.count(totals.batches().sum(frames), "batch") + " with "
+                    + MessagePhrases.count(totals.values().sum(frames), "value")
                     + (bytes == 0 ? "" : ", " + DisplayUnit.BYTES.text((double) bytes))
                     + (full == 0 ? "" : "; " + NumberFormatter.whole(full) + " in a full sync"));
         }

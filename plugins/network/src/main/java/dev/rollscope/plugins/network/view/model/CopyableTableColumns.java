@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.view.model;
 
-import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.UiExporter;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +19,15 @@ public final class CopyableTableColumns<R> {
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_SUBSEQUENT_COLUMNS);
         Function<R, List<String>> texts =
                 row -> cells.values().stream().map(cell -> cell.apply(row)).toList();
-        UiExporter.offerCopy(
+        ScreenContentExporter.offerCopy(
                 table,
-                () -> UiExporter.withHeader(
+                () -> ScreenContentExporter.withHeader(
                         List.copyOf(cells.keySet()), table.getItems().stream().map(texts)));
     }
 
     public CopyableTableColumns<R> text(
             String title, double least, double preferred, Function<R, String> text, String... styleClasses) {
-        custom(title, least, preferred, text, () -> DenseTable.Cell.text(text, styleClasses));
+        custom(title, least, preferred, text, () -> CompactTableViewFactory.Cell.text(text, styleClasses));
         if (least == preferred) {
             table.getColumns().getLast().setMaxWidth(1.25 * preferred);
         }
@@ -42,9 +42,13 @@ public final class CopyableTableColumns<R> {
 
     /** A column with its own cells. {@code text} is what is copied. */
     public CopyableTableColumns<R> custom(
-            String title, double least, double preferred, Function<R, String> text, Supplier<DenseTable.Cell<R>> cell) {
+            String title,
+            double least,
+            double preferred,
+            Function<R, String> text,
+            Supplier<CompactTableViewFactory.Cell<R>> cell) {
         cells.put(title, text);
-        table.getColumns().add(DenseTable.column(title, least, preferred, cell));
+        table.getColumns().add(CompactTableViewFactory.column(title, least, preferred, cell));
         return this;
     }
 }

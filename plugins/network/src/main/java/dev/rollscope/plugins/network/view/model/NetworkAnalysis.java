@@ -2,15 +2,15 @@ package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
-import dev.rollscope.plugins.network.clock.PeerWallClock;
+import dev.rollscope.plugins.network.clock.WallClockSpanExtractor;
 import dev.rollscope.plugins.network.packets.ConnectionMetric;
 import dev.rollscope.plugins.network.packets.PacketTraffic;
 import dev.rollscope.plugins.network.packets.RollbackBurst;
 import dev.rollscope.plugins.network.packets.RollbackBurstFinder;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
+import dev.rollscope.plugins.network.replication.check.ReplicationBatchTotals;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
-import dev.rollscope.plugins.network.replication.check.UpdateBatchTotals;
 import dev.rollscope.ui.state.MatchTimelineData;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +29,11 @@ public final class NetworkAnalysis {
     public final List<List<ConnectionMetric>> metrics;
     public final List<RollbackBurst> bursts;
     public final ReplicationReport replication;
-    public final UpdateBatchTotals batches;
+    public final ReplicationBatchTotals batches;
     public final Map<DeliveryOutcome, Long> outcomes;
     final Optional<Percentiles> lags;
 
-    private final Map<Integer, PeerWallClock> clocks = new ConcurrentHashMap<>();
+    private final Map<Integer, WallClockSpanExtractor> clocks = new ConcurrentHashMap<>();
 
     NetworkAnalysis(MatchTimelineData document) {
         this.document = document;
@@ -46,7 +46,7 @@ public final class NetworkAnalysis {
                 .toList();
         bursts = RollbackBurstFinder.of(match, traffic);
         replication = attributes.join();
-        batches = UpdateBatchTotals.of(replication, document.span());
+        batches = ReplicationBatchTotals.of(replication, document.span());
         outcomes = replication
                 .deliveries()
                 .collect(Collectors.groupingBy(UpdateDelivery::outcome, TreeMap::new, Collectors.counting()));
@@ -54,8 +54,8 @@ public final class NetworkAnalysis {
     }
 
     /** Built on first use, so call it off the JavaFX thread. */
-    public PeerWallClock clockOf(int peer) {
-        return clocks.computeIfAbsent(peer, _ -> new PeerWallClock(document.match(), peer));
+    public WallClockSpanExtractor clockOf(int peer) {
+        return clocks.computeIfAbsent(peer, _ -> new WallClockSpanExtractor(document.match(), peer));
     }
 
     /** The indices of all peers. */

@@ -1,13 +1,13 @@
 package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.packets.PacketChannel;
+import dev.rollscope.plugins.network.packets.OneWayChannelTraffic;
 import dev.rollscope.plugins.network.packets.PacketTraffic;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.check.ReplicationReport;
 import dev.rollscope.ui.widget.HeadlineBanner.Status;
 import java.util.Collections;
@@ -29,32 +29,32 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
         PacketTraffic traffic = analysis.traffic;
         String burst = analysis.bursts.stream()
                 .findFirst()
-                .map(worst -> "The worst burst of rollbacks is on " + Wording.peer(analysis.nameOf(worst.peer())) + ", "
-                        + Wording.frames(worst.frames()) + ". " + worst.describePackets(traffic))
+                .map(worst -> "The worst burst of rollbacks is on " + MessagePhrases.peer(analysis.nameOf(worst.peer()))
+                        + ", " + MessagePhrases.frames(worst.frames()) + ". " + worst.describePackets(traffic))
                 .orElse("No burst of rollbacks stands out.");
         if (traffic.channels().size() == PacketTraffic.MAX_CHANNELS) {
             return plain(
-                    "Only the first " + Wording.count(PacketTraffic.MAX_CHANNELS, "channel") + " are shown",
+                    "Only the first " + MessagePhrases.count(PacketTraffic.MAX_CHANNELS, "channel") + " are shown",
                     "A packet's `peer` and `channel` should each have only a few different values. " + burst);
         }
         if (traffic.channels().isEmpty()) {
             return plain("These logs have no packets", burst);
         }
-        long known = traffic.sum(PacketChannel::known);
-        long lost = traffic.sum(PacketChannel::lost);
+        long known = traffic.sum(OneWayChannelTraffic::known);
+        long lost = traffic.sum(OneWayChannelTraffic::lost);
         if (known == 0) {
-            String packets = Wording.count(traffic.sum(PacketChannel::packets), "packet");
+            String packets = MessagePhrases.count(traffic.sum(OneWayChannelTraffic::packets), "packet");
             return plain(packets + ", but the logs do not say which were lost", burst);
         }
         if (lost == 0) {
             return new NetworkPageSummary(
-                    Status.GOOD, "None of " + Wording.count(known, "packet") + " was lost", burst);
+                    Status.GOOD, "None of " + MessagePhrases.count(known, "packet") + " was lost", burst);
         }
-        ToDoubleFunction<PacketChannel> loss =
+        ToDoubleFunction<OneWayChannelTraffic> loss =
                 channel -> channel.loss(FrameRange.ALL).orElse(0);
-        PacketChannel worst = Collections.max(traffic.channels(), Comparator.comparingDouble(loss));
+        OneWayChannelTraffic worst = Collections.max(traffic.channels(), Comparator.comparingDouble(loss));
         return plain(
-                DisplayUnit.SHARE.text((double) lost / known) + " of " + Wording.count(known, "packet")
+                DisplayUnit.SHARE.text((double) lost / known) + " of " + MessagePhrases.count(known, "packet")
                         + " were lost, at worst " + DisplayUnit.SHARE.text(loss.applyAsDouble(worst)) + " on "
                         + worst.title(),
                 burst);
@@ -67,9 +67,9 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
             return plain("These logs have no replicated attributes", ReplicationReport.ADVICE);
         }
         if (!replication.faults().isEmpty()) {
-            ReplicationFault first = replication.faults().getFirst();
+            FailedReplicationUpdates first = replication.faults().getFirst();
             int others = replication.faults().size() - 1;
-            String more = others == 0 ? "" : ", and " + Wording.count(others, "more finding");
+            String more = others == 0 ? "" : ", and " + MessagePhrases.count(others, "more finding");
             return complete
                     ? new NetworkPageSummary(Status.BAD, first.title() + more, first.detail())
                     : plain("Still reading", "Updates are checked once every log has been read.");
@@ -80,14 +80,14 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
                         + count.getKey().label())
                 .collect(Collectors.joining(" · "));
         String lag = analysis.lags
-                .map(lags -> ". Median lag " + Wording.count((long) lags.p50(), "frame")
+                .map(lags -> ". Median lag " + MessagePhrases.count((long) lags.p50(), "frame")
                         + ". Lag is normal, and is not a desync.")
                 .orElse("");
         boolean allChecked = complete
                 && replication.unchecked().isEmpty()
                 && !outcomes.containsKey(DeliveryOutcome.IN_GAP)
                 && !outcomes.containsKey(DeliveryOutcome.NOT_LOGGED);
-        String attributes = Wording.count(replication.attributes().size(), "attribute");
+        String attributes = MessagePhrases.count(replication.attributes().size(), "attribute");
         return allChecked
                 ? new NetworkPageSummary(
                         Status.GOOD, "No update of " + attributes + " was lost or misdirected", counts + lag)

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.network.packets.RollbackBurst;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.ui.state.FrameViewport;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
@@ -64,7 +64,7 @@ public final class NetworkViewModel {
         if (first) {
             followSelection();
         }
-        List<ReplicationFault> faults = next.replication.faults();
+        List<FailedReplicationUpdates> faults = next.replication.faults();
         // Open on the first fault, as Debug opens on a desync, unless the user has already chosen a place.
         if (!pageChosen && next.document.analysis().complete() && !faults.isEmpty()) {
             page.set(Page.ATTRIBUTES);
@@ -98,7 +98,7 @@ public final class NetworkViewModel {
                         .map(attribute -> ReplicationHistory.of(shown, attribute))));
     }
 
-    public void show(ReplicationFault fault) {
+    public void show(FailedReplicationUpdates fault) {
         toReveal = fault.first().to().peer();
         choose(fault.attribute().path());
         toReveal.ifPresent(match::focusPeer);

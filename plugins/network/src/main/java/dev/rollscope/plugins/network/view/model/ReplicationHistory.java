@@ -5,8 +5,8 @@ import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.Event.Sync.Op;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import java.util.ArrayList;
@@ -135,6 +135,6 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
     }
 
     public String explain(UpdateDelivery delivery) {
-        return ReplicationFault.explain(attribute, delivery, analysis.document.match());
+        return FailedReplicationUpdates.explain(attribute, delivery, analysis.document.match());
     }
 }

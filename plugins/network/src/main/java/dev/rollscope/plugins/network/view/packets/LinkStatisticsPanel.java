@@ -1,20 +1,20 @@
 package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.CumulativeFrameTotals;
-import dev.rollscope.plugins.network.packets.PacketChannel;
+import dev.rollscope.plugins.network.packets.OneWayChannelTraffic;
 import dev.rollscope.plugins.network.view.model.CopyableTableColumns;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ import javafx.scene.layout.VBox;
 final class LinkStatisticsPanel {
     private static final double SHORTEST_END = 44;
 
-    private record Row(PacketChannel channel, int home, FrameRange range) {
+    private record Row(OneWayChannelTraffic channel, int home, FrameRange range) {
         String count(CumulativeFrameTotals totals) {
             return channel.logsFates() || totals.total() > 0
                     ? NumberFormatter.whole(totals.sum(range))
@@ -44,14 +44,15 @@ final class LinkStatisticsPanel {
     private LinkStatisticsPanel() {}
 
     /** Each name is shortened separately, so that a long sender does not push the receiver out of sight. */
-    private static DenseTable.Cell<Row> linkCell() {
-        Label from = UiFactory.label("");
-        Label to = UiFactory.label("");
-        Label channel = UiFactory.label("");
+    private static CompactTableViewFactory.Cell<Row> linkCell() {
+        Label from = BasicWidgetFactory.label("");
+        Label to = BasicWidgetFactory.label("");
+        Label channel = BasicWidgetFactory.label("");
         from.setGraphicTextGap(6);
-        return new DenseTable.Cell<>(
-                UiFactory.row(0, from, UiFactory.rigid(UiFactory.label(" → ")), to, channel), row -> {
-                    from.setGraphic(UiFactory.peerDot(row.home));
+        return new CompactTableViewFactory.Cell<>(
+                BasicWidgetFactory.row(0, from, BasicWidgetFactory.rigid(BasicWidgetFactory.label(" → ")), to, channel),
+                row -> {
+                    from.setGraphic(BasicWidgetFactory.peerDot(row.home));
                     showEnd(from, row.channel.from().name(), 14);
                     showEnd(to, row.channel.to().name(), 0);
                     channel.setText(row.channel.suffix());
@@ -64,7 +65,8 @@ final class LinkStatisticsPanel {
     }
 
     static PanelCard create(NetworkViewModel model) {
-        TableView<Row> table = DenseTable.table("link-table", (_, _) -> {}, row -> model.goToPeer(row.home));
+        TableView<Row> table =
+                CompactTableViewFactory.table("link-table", (_, _) -> {}, row -> model.goToPeer(row.home));
         new CopyableTableColumns<>(table)
                 .custom("link", 90, 180, row -> row.channel.title(), LinkStatisticsPanel::linkCell)
                 .number(
@@ -75,26 +77,28 @@ final class LinkStatisticsPanel {
                 .number("late", 44, row -> row.count(row.channel.late()))
                 .number("dup.", 52, row -> row.count(row.channel.duplicates()))
                 .number("kB/s", 46, Row::rate);
-        Hyperlink scope = UiFactory.styled(new Hyperlink(), "scope");
+        Hyperlink scope = BasicWidgetFactory.styled(new Hyperlink(), "scope");
         scope.setFocusTraversable(false);
         scope.setTooltip(new Tooltip("Back to the whole match"));
         scope.setOnAction(_ -> model.match.range().set(Optional.empty()));
-        Label advice = UiFactory.paragraph(
+        Label advice = BasicWidgetFactory.paragraph(
                 "To see loss, log `seq` on the packets at both ends, or their `fate`.", "muted", "caption");
-        UiFactory.show(advice, false);
+        BasicWidgetFactory.show(advice, false);
         Consumer<NetworkAnalysis> show = analysis -> {
             Optional<FrameRange> range = model.match.range().get();
-            scope.setText(range.map(chosen -> Wording.frames(chosen) + "  ×").orElse("whole match"));
+            scope.setText(
+                    range.map(chosen -> MessagePhrases.frames(chosen) + "  ×").orElse("whole match"));
             scope.setDisable(range.isEmpty());
-            List<PacketChannel> channels = analysis.traffic.channels();
-            table.setPlaceholder(DenseTable.placeholder(analysis.document.adviceFor(Feature.PACKETS)));
-            UiFactory.show(advice, !channels.isEmpty() && channels.stream().noneMatch(PacketChannel::knowsLoss));
+            List<OneWayChannelTraffic> channels = analysis.traffic.channels();
+            table.setPlaceholder(CompactTableViewFactory.placeholder(analysis.document.adviceFor(Feature.PACKETS)));
+            BasicWidgetFactory.show(
+                    advice, !channels.isEmpty() && channels.stream().noneMatch(OneWayChannelTraffic::knowsLoss));
             FrameRange frames = range.orElse(analysis.document.span());
             Stream<Row> rows = channels.stream().map(each -> new Row(each, analysis.traffic.shownUnder(each), frames));
-            DenseTable.update(table.getItems(), rows.toList());
+            CompactTableViewFactory.update(table.getItems(), rows.toList());
         };
         model.onAnalysis(show);
         model.match.range().subscribe((_, _) -> model.analysis.get().ifPresent(show));
-        return new PanelCard("links", "Links", new VBox(UiFactory.growing(table), advice), scope);
+        return new PanelCard("links", "Links", new VBox(BasicWidgetFactory.growing(table), advice), scope);
     }
 }

@@ -1,11 +1,11 @@
 package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.network.CumulativeFrameTotals;
-import dev.rollscope.plugins.network.packets.PacketChannel;
+import dev.rollscope.plugins.network.packets.OneWayChannelTraffic;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
@@ -26,7 +26,7 @@ import javafx.scene.paint.Color;
 /**
  * One channel in one direction: bars for its bytes, with lost packets over them, late ones above and duplicates below.
  */
-record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTrack {
+record PacketChannelTrack(OneWayChannelTraffic channel, int home) implements TimelineTrack {
     private static final double SYMBOLS_FROM_PIXELS = 5;
 
     @Override
@@ -104,8 +104,9 @@ record PacketChannelTrack(PacketChannel channel, int home) implements TimelineTr
     @Override
     public List<String> describe(FrameRange frames) {
         long packets = channel.packets().sum(frames);
-        List<String> parts = new ArrayList<>(List.of(Wording.count(packets, "packet"), DisplayUnit.BYTES.text((double)
-                channel.bytes().sum(frames))));
+        List<String> parts =
+                new ArrayList<>(List.of(MessagePhrases.count(packets, "packet"), DisplayUnit.BYTES.text((double)
+                        channel.bytes().sum(frames))));
         BiConsumer<Long, String> add = (count, what) ->
                 parts.addAll(count > 0 ? List.of(NumberFormatter.whole(count) + " " + what) : List.of());
         add.accept(channel.lost().sum(frames), "lost");

@@ -1,7 +1,7 @@
 package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.text.CsvFormatter;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.ValueAxisRange;
 import dev.rollscope.model.Feature;
 import dev.rollscope.model.Format;
@@ -18,14 +18,14 @@ import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.timeline.TimelinePane;
 import dev.rollscope.ui.timeline.debug.PeerRollbackTrack;
-import dev.rollscope.ui.track.HintTrack;
+import dev.rollscope.ui.track.NoDataPlaceholderTrack;
 import dev.rollscope.ui.track.TimelineTrack;
 import dev.rollscope.ui.track.TimelineTrackProvider;
 import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.track.TrackLinePainter;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.TextEntryList;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.TitledParagraphListView;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,8 @@ public final class PacketsPage {
     public static Node create(View.Context context, NetworkViewModel model) {
         List<Node> below =
                 List.of(LinkStatisticsPanel.create(model), new WallClockPanel(context, model).card, bursts(model));
-        return UiFactory.splitColumn(List.of(timeline(context, model), UiFactory.splitRow(below, 0.295, 0.78)), 0.56);
+        return BasicWidgetFactory.splitColumn(
+                List.of(timeline(context, model), BasicWidgetFactory.splitRow(below, 0.295, 0.78)), 0.56);
     }
 
     private static Node timeline(View.Context context, NetworkViewModel model) {
@@ -81,29 +82,31 @@ public final class PacketsPage {
             }
         }
         if (traffic.channels().isEmpty()) {
-            tracks.add(new HintTrack("Packets", "Not logged. " + analysis.document.adviceFor(Feature.PACKETS)));
+            tracks.add(new NoDataPlaceholderTrack(
+                    "Packets", "Not logged. " + analysis.document.adviceFor(Feature.PACKETS)));
         }
         if (analysis.metrics.stream().allMatch(List::isEmpty)) {
             Format format =
                     analysis.document.match().peers().getFirst().recording().format();
             String advice = format.ifExtensible("Log `metric` records with `rttMs`, `stepMs` and `serverBuffer`.");
-            tracks.add(new HintTrack("Round trip", "Not logged. " + advice));
+            tracks.add(new NoDataPlaceholderTrack("Round trip", "Not logged. " + advice));
         }
         return tracks;
     }
 
     private static Node bursts(NetworkViewModel model) {
-        TextEntryList list = new TextEntryList("burst-list");
-        Label count = UiFactory.label("", "muted");
+        TitledParagraphListView list = new TitledParagraphListView("burst-list");
+        Label count = BasicWidgetFactory.label("", "muted");
         model.onAnalysis(analysis -> {
             int size = analysis.bursts.size();
             count.setText(size == 0 ? "" : (size == RollbackBurstFinder.MAX_LISTED ? "the worst " : "") + size);
-            List<TextEntryList.Entry> entries = new ArrayList<>();
+            List<TitledParagraphListView.Entry> entries = new ArrayList<>();
             for (RollbackBurst burst : analysis.bursts) {
-                String title = Wording.peer(analysis.nameOf(burst.peer())) + ", " + Wording.frames(burst.frames());
-                entries.add(
-                        TextEntryList.Entry.of(title, List.of(burst.summary(), burst.describePackets(analysis.traffic)))
-                                .linkedTo(OptionalInt.of(burst.peer()), () -> model.show(burst)));
+                String title = MessagePhrases.peer(analysis.nameOf(burst.peer())) + ", "
+                        + MessagePhrases.frames(burst.frames());
+                entries.add(TitledParagraphListView.Entry.of(
+                                title, List.of(burst.summary(), burst.describePackets(analysis.traffic)))
+                        .linkedTo(OptionalInt.of(burst.peer()), () -> model.show(burst)));
             }
             list.show(entries, "No peer had a half second with far more resimulation than usual.");
         });

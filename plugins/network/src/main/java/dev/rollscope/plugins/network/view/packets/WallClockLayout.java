@@ -2,11 +2,11 @@ package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.DisplayUnit;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
-import dev.rollscope.analysis.text.Wording;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.clock.WallClockWindow;
+import dev.rollscope.plugins.network.clock.PeerWallClockSpan;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -33,10 +33,10 @@ final class WallClockLayout {
     final double costBottom;
     final FrameRange frames;
 
-    final WallClockWindow window;
+    final PeerWallClockSpan window;
     final Match match;
 
-    WallClockLayout(WallClockWindow window, Match match, double width, double height) {
+    WallClockLayout(PeerWallClockSpan window, Match match, double width, double height) {
         this.window = window;
         this.match = match;
         right = Math.max(LEFT + 10, width - 12);
@@ -44,14 +44,14 @@ final class WallClockLayout {
         boolean hasCosts = window.updates().stream().anyMatch(update -> update.costMs() > 0);
         bottom = Math.max(TOP + 10, costBottom - (hasCosts ? COST_ROW + 3 : 0));
         LongSummaryStatistics seen = LongStream.concat(
-                        passes().mapToLong(WallClockWindow.TimedPass::frame),
+                        passes().mapToLong(PeerWallClockSpan.TimedPass::frame),
                         window.updates().stream().flatMapToLong(update -> update.restored().stream()))
                 .summaryStatistics();
         long first = seen.getCount() == 0 ? 0 : seen.getMin();
         frames = new FrameRange(first, Math.max(seen.getMax(), first + FEWEST_ROWS - 1));
     }
 
-    private Stream<WallClockWindow.TimedPass> passes() {
+    private Stream<PeerWallClockSpan.TimedPass> passes() {
         return window.updates().stream().flatMap(update -> update.passes().stream());
     }
 
@@ -72,7 +72,7 @@ final class WallClockLayout {
         return bottom - (frame - frames.first() + 0.5) * rowHeight();
     }
 
-    Optional<WallClockWindow.TimedPass> passNear(double x, double y) {
+    Optional<PeerWallClockSpan.TimedPass> passNear(double x, double y) {
         return passes().min(Comparator.comparingDouble(
                 pass -> Math.hypot(3 * (x(pass.time()) - x), y(pass.frame()) - y)));
     }
@@ -81,7 +81,7 @@ final class WallClockLayout {
     Optional<String> describe(double x, double y) {
         if (y > costBottom) {
             boolean outgoing = y > costBottom + PACKET_ROW + 2;
-            Stream<WallClockWindow.Packet> row =
+            Stream<PeerWallClockSpan.Packet> row =
                     window.packets().stream().filter(each -> each.logged().outgoing() == outgoing);
             return nearest(row, packet -> Math.abs(x(packet.time()) - x)).map(this::describe);
         }
@@ -95,13 +95,13 @@ final class WallClockLayout {
         return items.min(Comparator.comparingDouble(distance)).filter(item -> distance.applyAsDouble(item) <= NEAR);
     }
 
-    String describe(WallClockWindow.Update update) {
+    String describe(PeerWallClockSpan.Update update) {
         return (window.timed() ? at(update.time()) : "The log has no times, so updates are drawn evenly. This one ")
                 + update.describe()
                 + (update.costMs() > 0 ? ", in " + DisplayUnit.MILLISECONDS.text(update.costMs()) : "");
     }
 
-    private String describe(WallClockWindow.Input input) {
+    private String describe(PeerWallClockSpan.Input input) {
         return at(input.time()) + "the input of " + names(input.players()) + " for frame " + input.frame() + " arrived"
                 + input.sampled()
                         .filter(_ -> window.timed())
@@ -111,7 +111,7 @@ final class WallClockLayout {
                 + (input.mispredicted().isEmpty() ? "" : "; mispredicted for " + names(input.mispredicted()));
     }
 
-    private String describe(WallClockWindow.Packet packet) {
+    private String describe(PeerWallClockSpan.Packet packet) {
         Event.Packet logged = packet.logged();
         FrameRange carried = logged.frames();
         return at(packet.time())
@@ -122,7 +122,7 @@ final class WallClockLayout {
                 + (logged.sequence().isPresent()
                         ? ", number " + logged.sequence().getAsLong()
                         : "")
-                + (carried == null ? "" : ", " + Wording.frames(carried))
+                + (carried == null ? "" : ", " + MessagePhrases.frames(carried))
                 + (logged.fate() == Event.Packet.Fate.OK
                         ? ""
                         : ": " + logged.fate().name().toLowerCase(Locale.ROOT));
@@ -131,7 +131,7 @@ final class WallClockLayout {
     private String names(List<String> players) {
         return players.size() > 3
                 ? players.size() + " players"
-                : Wording.list(players.stream().map(match::playerName).toList());
+                : MessagePhrases.list(players.stream().map(match::playerName).toList());
     }
 
     private String at(double time) {

@@ -7,7 +7,7 @@ import static dev.rollscope.plugins.network.view.packets.WallClockLayout.TOP;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
-import dev.rollscope.plugins.network.clock.WallClockWindow;
+import dev.rollscope.plugins.network.clock.PeerWallClockSpan;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -49,7 +49,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     void paint(int cursorPass) {
-        WallClockWindow window = chart.window;
+        PeerWallClockSpan window = chart.window;
         window.waits().forEach(this::paintWait);
         if (window.timed()) {
             paintTimeAxis(window);
@@ -67,7 +67,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintWait(WallClockWindow.Wait wait) {
+    private void paintWait(PeerWallClockSpan.Wait wait) {
         double from = Math.max(LEFT, chart.x(wait.from()) + passWidth());
         double width = Math.min(chart.right, chart.x(wait.to())) - from;
         if (width > 0) {
@@ -80,7 +80,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintTimeAxis(WallClockWindow window) {
+    private void paintTimeAxis(PeerWallClockSpan window) {
         double labelPixels =
                 47 + 7.0 * Math.max(4, Long.toString((long) window.to()).length());
         double step = AxisTickScale.step(labelPixels / chart.pixelsPerMs());
@@ -118,7 +118,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         return x >= LEFT && x <= chart.right;
     }
 
-    private void paintUpdate(WallClockWindow.Update update, int cursorPass) {
+    private void paintUpdate(PeerWallClockSpan.Update update, int cursorPass) {
         double height = Math.clamp(chart.rowHeight() - 1, 1, 14);
         double start = chart.x(update.time());
         if (update.restored().isPresent() && isInView(start)) {
@@ -126,7 +126,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
             double y = chart.y(update.restored().getAsLong()) - size / 2;
             pen.triangle(palette().text(), start + passWidth() / 2, y, -Math.PI / 2, size);
         }
-        for (WallClockWindow.TimedPass pass : update.passes()) {
+        for (PeerWallClockSpan.TimedPass pass : update.passes()) {
             double x = chart.x(pass.time());
             double y = chart.y(pass.frame()) - height / 2;
             double costPixels = pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0;
@@ -144,7 +144,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintInput(WallClockWindow.Input input) {
+    private void paintInput(PeerWallClockSpan.Input input) {
         if (!chart.frames.contains(input.frame())) {
             return;
         }
@@ -174,9 +174,9 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintCosts(List<WallClockWindow.Update> updates) {
+    private void paintCosts(List<PeerWallClockSpan.Update> updates) {
         double highest = updates.stream()
-                .mapToDouble(WallClockWindow.Update::costMs)
+                .mapToDouble(PeerWallClockSpan.Update::costMs)
                 .max()
                 .orElse(0);
         if (highest <= 0) {
@@ -184,7 +184,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
         double scale = (chart.costBottom - chart.bottom - 5) / highest;
         labelRow("cost", (chart.bottom + chart.costBottom) / 2 + 2);
-        for (WallClockWindow.Update update : updates) {
+        for (PeerWallClockSpan.Update update : updates) {
             double x = chart.x(update.time());
             double firstPasses = update.costMs(false) * scale;
             double rollback = update.costMs() * scale - firstPasses;
@@ -197,11 +197,11 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintPackets(List<WallClockWindow.Packet> packets) {
+    private void paintPackets(List<PeerWallClockSpan.Packet> packets) {
         double in = chart.costBottom + 3 + PACKET_ROW / 2;
         labelRow("in", in);
         labelRow("out", in + PACKET_ROW);
-        for (WallClockWindow.Packet packet : packets) {
+        for (PeerWallClockSpan.Packet packet : packets) {
             double x = chart.x(packet.time());
             double y = in + (packet.logged().outgoing() ? PACKET_ROW : 0);
             switch (packet.logged().fate()) {

@@ -2,8 +2,8 @@ package dev.rollscope.plugins.network.view.packets;
 
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.CsvFormatter;
-import dev.rollscope.plugins.network.clock.PeerWallClock;
-import dev.rollscope.plugins.network.clock.WallClockWindow;
+import dev.rollscope.plugins.network.clock.PeerWallClockSpan;
+import dev.rollscope.plugins.network.clock.WallClockSpanExtractor;
 import dev.rollscope.plugins.network.view.model.NetworkAnalysis;
 import dev.rollscope.plugins.network.view.model.NetworkViewModel;
 import dev.rollscope.ui.View;
@@ -12,9 +12,9 @@ import dev.rollscope.ui.chart.ChartLegend;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -36,11 +36,11 @@ final class WallClockPanel {
     private static final double MIN_FRAMES = 0.25;
     private static final double MAX_FRAMES = 240;
 
-    private record Shown(WallClockWindow window, int pass, Match match) {}
+    private record Shown(PeerWallClockSpan window, int pass, Match match) {}
 
     private final NetworkViewModel model;
     private final CanvasPane canvas;
-    private final Label caption = UiFactory.label("", "muted", "caption");
+    private final Label caption = BasicWidgetFactory.label("", "muted", "caption");
     private final LatestTaskRunner<Optional<Shown>> loader;
     final PanelCard card;
     private Optional<Shown> shown = Optional.empty();
@@ -62,11 +62,12 @@ final class WallClockPanel {
             canvas.repaint();
             describeCursor();
         });
-        MenuButton peer = UiFactory.peerPicker(state, "clock-peer", "");
+        MenuButton peer = BasicWidgetFactory.peerPicker(state, "clock-peer", "");
         // In a narrow card, the legend shrinks and the menu does not.
         peer.setMinWidth(64);
         Node legend = ChartLegend.of(context.palette(), 400, WallClockPainter::legend);
-        card = new PanelCard("clock", "Wall clock", new VBox(UiFactory.growing(canvas), caption), legend, peer);
+        card = new PanelCard(
+                "clock", "Wall clock", new VBox(BasicWidgetFactory.growing(canvas), caption), legend, peer);
 
         Stream.<Observable>of(model.analysis, state.cursor(), model.page)
                 .forEach(trigger -> trigger.subscribe(this::refresh));
@@ -85,12 +86,13 @@ final class WallClockPanel {
                     .ifPresent(chart -> chart.passNear(event.getX(), event.getY())
                             .ifPresent(near -> state.goToPass(chart.window.peer(), near.pass())));
         });
-        UiFactory.onMenu(
+        BasicWidgetFactory.onMenu(
                 canvas,
                 () -> List.of(
-                        UiFactory.item(
-                                "Save as PNG…", () -> UiExporter.savePng(card, "wall-clock", state.background())),
-                        UiFactory.item("Copy these updates", () -> UiExporter.copyTable(table()))));
+                        BasicWidgetFactory.item(
+                                "Save as PNG…",
+                                () -> ScreenContentExporter.savePng(card, "wall-clock", state.background())),
+                        BasicWidgetFactory.item("Copy these updates", () -> ScreenContentExporter.copyTable(table()))));
     }
 
     private void setFrames(double wanted) {
@@ -125,7 +127,7 @@ final class WallClockPanel {
         if (passes == 0) {
             return Optional.empty();
         }
-        PeerWallClock clock = analysis.clockOf(peer);
+        WallClockSpanExtractor clock = analysis.clockOf(peer);
         int pass = Math.min(passes - 1, cursor.pass().orElseGet(() -> clock.firstPassOf(cursor.frame())));
         return Optional.of(new Shown(clock.around(pass, frames), pass, match));
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.plugins.network.TestPeerLog;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
+import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
-import dev.rollscope.plugins.network.replication.ReplicationFault;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +62,9 @@ class ReplicationReportTest {
     }
 
     private static List<String> titles(ReplicationReport replication) {
-        return replication.faults().stream().map(ReplicationFault::title).toList();
+        return replication.faults().stream()
+                .map(FailedReplicationUpdates::title)
+                .toList();
     }
 
     @Test

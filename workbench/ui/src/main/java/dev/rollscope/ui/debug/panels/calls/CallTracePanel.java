@@ -12,19 +12,19 @@ import dev.rollscope.session.source.EditorSetting;
 import dev.rollscope.session.source.ProjectSourceFinder;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.debug.panels.statediff.StateDiffMode;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.CursorNavigator;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.SourceExcerptPane;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
 import dev.rollscope.ui.widget.UpdatingTableView;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -66,8 +66,8 @@ public final class CallTracePanel {
     private final MatchState state;
     private final UpdatingTableView<CallTraceRow> table =
             new UpdatingTableView<>("trace-table", this::decorate, this::click);
-    private final Label summary = UiFactory.paragraph("", "trace-summary");
-    private final Label remark = UiFactory.paragraph("", "remark");
+    private final Label summary = BasicWidgetFactory.paragraph("", "trace-summary");
+    private final Label remark = BasicWidgetFactory.paragraph("", "remark");
     private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
     private final SourceExcerptPane source;
     private final LatestTaskRunner<CallTraceTableModel> loader;
@@ -82,7 +82,7 @@ public final class CallTracePanel {
     private double numberWidth;
 
     /** Adds the panel to Debug. */
-    public static final class Provider implements DebugPanel {
+    public static final class Provider implements DebugPanelPlugin {
         @Override
         public Placement placement() {
             return new Placement(Row.UPPER, 25, 34);
@@ -110,15 +110,16 @@ public final class CallTracePanel {
         table.view().widthProperty().subscribe(this::fitColumns);
         // The source arrives after the rows, and takes some of their room.
         table.view().heightProperty().subscribe(() -> Platform.runLater(this::revealSelected));
-        UiFactory.onMenu(table.view(), () -> List.of(UiFactory.item("Copy the table", this::copyTable)));
+        BasicWidgetFactory.onMenu(
+                table.view(), () -> List.of(BasicWidgetFactory.item("Copy the table", this::copyTable)));
 
-        MenuButton modes = UiFactory.menu("trace-mode");
+        MenuButton modes = BasicWidgetFactory.menu("trace-mode");
         modes.textProperty().bind(mode.map(StateDiffMode::title));
         for (StateDiffMode option : List.of(StateDiffMode.PEERS, StateDiffMode.PASSES)) {
-            modes.getItems().add(UiFactory.item(option.title(), () -> mode.set(option)));
+            modes.getItems().add(BasicWidgetFactory.item(option.title(), () -> mode.set(option)));
         }
-        VBox body = new VBox(summary, UiFactory.growing(table.view()), remark, source);
-        card = UiFactory.withCss(
+        VBox body = new VBox(summary, BasicWidgetFactory.growing(table.view()), remark, source);
+        card = BasicWidgetFactory.withCss(
                 new PanelCard("traces", "Traces", body, firstDifferenceButton(), modes),
                 CallTracePanel.class,
                 "traces.css");
@@ -141,7 +142,7 @@ public final class CallTracePanel {
                 () -> first.get().ifPresent(call -> new CursorNavigator(state).follow(Evidence.at(call.frame(), ""))));
         button.setId("trace-first");
         state.cursor()
-                .subscribe(cursor -> UiFactory.show(
+                .subscribe(cursor -> BasicWidgetFactory.show(
                         button,
                         first.get()
                                 .filter(call -> call.frame() != cursor.frame())
@@ -180,7 +181,7 @@ public final class CallTracePanel {
     }
 
     private void decorate(Control line, @Nullable CallTraceRow row) {
-        UiFactory.setState(line, Status.class, row == null ? null : row.status());
+        BasicWidgetFactory.setState(line, Status.class, row == null ? null : row.status());
         line.setUserData(row == null ? null : row.position());
         line.pseudoClassStateChanged(CURRENT, row != null && row.position() == selected);
     }
@@ -192,13 +193,13 @@ public final class CallTracePanel {
         }
         measure(rows);
         table.show(rows);
-        table.view().setPlaceholder(DenseTable.placeholder(model.remark()));
+        table.view().setPlaceholder(CompactTableViewFactory.placeholder(model.remark()));
         card.pseudoClassStateChanged(EXPECTED, model.expected());
         summary.pseudoClassStateChanged(DIFFERS, model.difference().isPresent());
         summary.setText(model.summary());
         remark.setText(model.remark());
-        UiFactory.show(summary, !rows.isEmpty());
-        UiFactory.show(remark, !rows.isEmpty() && !model.remark().isEmpty());
+        BasicWidgetFactory.show(summary, !rows.isEmpty());
+        BasicWidgetFactory.show(remark, !rows.isEmpty() && !model.remark().isEmpty());
         if (opened.isEmpty()) {
             int first = IntStream.range(0, rows.size())
                     .filter(at -> rows.get(at).status() == Status.DIFFERS
@@ -208,20 +209,24 @@ public final class CallTracePanel {
                     .findFirst()
                     .orElse(0);
             select(rows.isEmpty() ? null : rows.get(first));
-            DenseTable.reveal(table.view(), rows.isEmpty() ? -1 : first);
+            CompactTableViewFactory.reveal(table.view(), rows.isEmpty() ? -1 : first);
         }
     }
 
     private void revealSelected() {
         int row = table.view().getSelectionModel().getSelectedIndex();
         table.view().getSelectionModel().clearSelection();
-        DenseTable.reveal(table.view(), row);
+        CompactTableViewFactory.reveal(table.view(), row);
     }
 
     private void buildColumns(List<CallTraceTableModel.Column> wanted) {
         columns = wanted;
         table.view().getColumns().clear();
-        table.addColumn("", 0, 0, () -> DenseTable.Cell.text(CallTraceRow::numberText, "code", "call-number"))
+        table.addColumn(
+                        "",
+                        0,
+                        0,
+                        () -> CompactTableViewFactory.Cell.text(CallTraceRow::numberText, "code", "call-number"))
                 .getStyleClass()
                 .add("trailing");
         table.addColumn("", 0, 0, CallTracePanel::siteCell);
@@ -230,22 +235,23 @@ public final class CallTracePanel {
                             column.title(),
                             0,
                             0,
-                            () -> DenseTable.Cell.text(row -> row.valueText(column.side()), "code", "call-value"))
-                    .setGraphic(UiFactory.peerDot(column.peerIndex()));
+                            () -> CompactTableViewFactory.Cell.text(
+                                    row -> row.valueText(column.side()), "code", "call-value"))
+                    .setGraphic(BasicWidgetFactory.peerDot(column.peerIndex()));
         }
     }
 
-    private static DenseTable.Cell<CallTraceRow> siteCell() {
-        Label site = UiFactory.label("", "code", "call-site");
+    private static CompactTableViewFactory.Cell<CallTraceRow> siteCell() {
+        Label site = BasicWidgetFactory.label("", "code", "call-site");
         site.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         // Unmanaged, so that it runs on across the other columns.
-        Label fold = UiFactory.label("", "call-fold");
+        Label fold = BasicWidgetFactory.label("", "call-fold");
         fold.setGraphic(new FontIcon(Feather.MORE_HORIZONTAL));
         fold.setManaged(false);
-        fold.resize(400, DenseTable.ROW_HEIGHT - 2);
-        HBox both = UiFactory.row(0, site, fold);
-        both.setMinHeight(DenseTable.ROW_HEIGHT - 2);
-        return new DenseTable.Cell<>(both, row -> {
+        fold.resize(400, CompactTableViewFactory.ROW_HEIGHT - 2);
+        HBox both = BasicWidgetFactory.row(0, site, fold);
+        both.setMinHeight(CompactTableViewFactory.ROW_HEIGHT - 2);
+        return new CompactTableViewFactory.Cell<>(both, row -> {
             boolean folded = row.status() == Status.FOLDED;
             site.setText(folded ? "" : row.label());
             fold.setText(folded ? row.label() : "");
@@ -292,7 +298,7 @@ public final class CallTracePanel {
     }
 
     private void copyTable() {
-        UiExporter.copyTable(UiExporter.withHeader(
+        ScreenContentExporter.copyTable(ScreenContentExporter.withHeader(
                 Stream.concat(Stream.of("call", "site"), columns.stream().map(CallTraceTableModel.Column::title))
                         .toList(),
                 table.rows().stream()

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.calls.CallDifference;
 import dev.rollscope.analysis.calls.CallTraceDiff;
 import dev.rollscope.analysis.calls.CallTraceRow;
 import dev.rollscope.analysis.compare.ComparisonSide;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.ui.debug.panels.statediff.StateDiffMode;
 import dev.rollscope.ui.state.Cursor;
 import java.util.ArrayList;
@@ -47,12 +47,12 @@ record CallTraceTableModel(
         }
         if (!untraced.isEmpty()) {
             remarks.add("There is no trace of frame " + cursor.frame()
-                    + (diff.sides().isEmpty() ? "." : " from " + Wording.list(untraced) + "."));
+                    + (diff.sides().isEmpty() ? "." : " from " + MessagePhrases.list(untraced) + "."));
         } else if (mode == StateDiffMode.PEERS || selection.sides().isEmpty()) {
             remarks.add(selection.remark());
         }
         if (rows.size() > MAX_ROWS) {
-            remarks.add("Only the first " + Wording.count(MAX_ROWS, "row") + " are listed.");
+            remarks.add("Only the first " + MessagePhrases.count(MAX_ROWS, "row") + " are listed.");
         }
         return new CallTraceTableModel(
                 columns(cursor, diff),
@@ -69,7 +69,7 @@ record CallTraceTableModel(
                 .orElse(
                         diff.calls() == 0
                                 ? ""
-                                : Wording.count(diff.calls(), "call")
+                                : MessagePhrases.count(diff.calls(), "call")
                                         + (diff.sides().size() > 1 ? ", and none differs" : ""));
     }
 

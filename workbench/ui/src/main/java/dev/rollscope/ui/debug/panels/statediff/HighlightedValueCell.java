@@ -3,8 +3,8 @@ package dev.rollscope.ui.debug.panels.statediff;
 import dev.rollscope.analysis.statediff.StateDiffRow.CellText;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.DenseTable;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 
@@ -13,13 +13,13 @@ final class HighlightedValueCell extends Region {
     /** How much of the shared start is kept before the mark, for orientation. */
     private static final int LEAD_IN = 2;
 
-    private final Label same = UiFactory.label("", "code");
-    private final Label marked = UiFactory.label("", "code", "marked");
+    private final Label same = BasicWidgetFactory.label("", "code");
+    private final Label marked = BasicWidgetFactory.label("", "code", "marked");
     private CellText cell = new CellText("", false, 0, false);
 
     HighlightedValueCell() {
         getChildren().addAll(same, marked);
-        setPrefSize(10_000, DenseTable.ROW_HEIGHT - 2);
+        setPrefSize(10_000, CompactTableViewFactory.ROW_HEIGHT - 2);
         setMinWidth(0);
     }
 

@@ -4,7 +4,7 @@ import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.index.Rollback;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.statediff.StateDiff;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.Event;
 import dev.rollscope.model.Feature;
 import dev.rollscope.ui.state.Cursor;
@@ -83,7 +83,8 @@ public enum StateDiffMode {
                         + ")");
             }
         }
-        return new Selection(sides, remarks.isEmpty() ? "" : "Not part of the verdict: " + Wording.list(remarks) + ".");
+        return new Selection(
+                sides, remarks.isEmpty() ? "" : "Not part of the verdict: " + MessagePhrases.list(remarks) + ".");
     }
 
     private static Selection passes(Peer peer, int pass) {

@@ -2,20 +2,20 @@ package dev.rollscope.ui.debug.panels.statediff;
 
 import dev.rollscope.analysis.statediff.StateDiffRow;
 import dev.rollscope.analysis.statediff.StateDiffRow.Status;
-import dev.rollscope.analysis.text.Wording;
+import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.TextFitter;
-import dev.rollscope.ui.debug.DebugPanel;
+import dev.rollscope.ui.debug.DebugPanelPlugin;
 import dev.rollscope.ui.debug.panels.AttributeContextMenu;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
 import dev.rollscope.ui.theme.UiFonts;
-import dev.rollscope.ui.widget.DenseTable;
+import dev.rollscope.ui.widget.BasicWidgetFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.UiExporter;
-import dev.rollscope.ui.widget.UiFactory;
+import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public final class StateDiffPanel {
     private final View.Context context;
     private final MatchState state;
     private final UpdatingTableView<StateDiffRow> table;
-    private final Label remark = UiFactory.paragraph("", "remark");
+    private final Label remark = BasicWidgetFactory.paragraph("", "remark");
     private final ObjectProperty<StateDiffMode> mode = new SimpleObjectProperty<>(StateDiffMode.PEERS);
     private final BooleanProperty everything = new SimpleBooleanProperty();
     private final LatestTaskRunner<StateDiffTableModel> diff;
@@ -69,19 +69,19 @@ public final class StateDiffPanel {
         table.setRowTooltip(this::describe);
         table.view().setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
         table.view().widthProperty().subscribe(this::fitColumns);
-        MenuButton scope = UiFactory.menu("diff-scope");
+        MenuButton scope = BasicWidgetFactory.menu("diff-scope");
         scope.textProperty().bind(everything.map(all -> all ? "everything" : "differences only"));
         scope.getItems()
                 .addAll(
-                        UiFactory.item("differences only", () -> everything.set(false)),
-                        UiFactory.item("everything", () -> everything.set(true)));
-        MenuButton modes = UiFactory.menu("diff-mode");
+                        BasicWidgetFactory.item("differences only", () -> everything.set(false)),
+                        BasicWidgetFactory.item("everything", () -> everything.set(true)));
+        MenuButton modes = BasicWidgetFactory.menu("diff-mode");
         modes.textProperty().bind(mode.map(StateDiffMode::title));
         for (StateDiffMode option : StateDiffMode.values()) {
-            modes.getItems().add(UiFactory.item(option.title(), () -> mode.set(option)));
+            modes.getItems().add(BasicWidgetFactory.item(option.title(), () -> mode.set(option)));
         }
         card = new PanelCard(
-                "state-diff", "State diff", new VBox(UiFactory.growing(table.view()), remark), scope, modes);
+                "state-diff", "State diff", new VBox(BasicWidgetFactory.growing(table.view()), remark), scope, modes);
         // A single log has no other peer to be compared with.
         if (state.document().get().match().peers().size() == 1
                 && state.document().get().analysis().complete()) {
@@ -95,11 +95,11 @@ public final class StateDiffPanel {
         mode.subscribe(this::refresh);
         everything.subscribe(this::refresh);
         state.cursor().subscribe(_ -> refresh());
-        UiFactory.onMenu(table.view(), this::menu);
+        BasicWidgetFactory.onMenu(table.view(), this::menu);
     }
 
     /** Adds the panel to Debug. */
-    public static final class Provider implements DebugPanel {
+    public static final class Provider implements DebugPanelPlugin {
 
         @Override
         public Placement placement() {
@@ -130,7 +130,7 @@ public final class StateDiffPanel {
                 table.view()
                         .getColumns()
                         .get(side + 1)
-                        .setGraphic(column.sides().size() == 1 ? UiFactory.peerDot(column.peerIndex()) : null);
+                        .setGraphic(column.sides().size() == 1 ? BasicWidgetFactory.peerDot(column.peerIndex()) : null);
             }
         }
         double longest = result.rows().stream()
@@ -154,10 +154,11 @@ public final class StateDiffPanel {
             fitColumns();
         }
         table.show(result.rows());
-        remark.setText(UiFactory.curlyQuotes(result.remark()));
-        UiFactory.show(remark, !result.remark().isEmpty() && !result.rows().isEmpty());
+        remark.setText(BasicWidgetFactory.curlyQuotes(result.remark()));
+        BasicWidgetFactory.show(
+                remark, !result.remark().isEmpty() && !result.rows().isEmpty());
         if (result.rows().isEmpty()) {
-            table.view().setPlaceholder(DenseTable.placeholder(result.remark()));
+            table.view().setPlaceholder(CompactTableViewFactory.placeholder(result.remark()));
         }
     }
 
@@ -165,7 +166,7 @@ public final class StateDiffPanel {
         table.view().getColumns().clear();
         table.addColumn("", 0, 0, StateDiffPanel::nameCell);
         IntStream.range(0, sides).forEach(side -> table.addColumn("", 0, 0, () -> valueCell(side)));
-        table.addColumn("", 0, 0, () -> DenseTable.Cell.text(StateDiffRow::note, "note"))
+        table.addColumn("", 0, 0, () -> CompactTableViewFactory.Cell.text(StateDiffRow::note, "note"))
                 .getStyleClass()
                 .add("trailing");
     }
@@ -190,7 +191,7 @@ public final class StateDiffPanel {
         return row.status() == Status.SECTION
                 ? ""
                 : columns.stream()
-                        .map(column -> "\n" + Wording.list(column.sides()) + ": "
+                        .map(column -> "\n" + MessagePhrases.list(column.sides()) + ": "
                                 + column.text(row).text())
                         .collect(Collectors.joining("", fullName(row), ""));
     }
@@ -200,27 +201,27 @@ public final class StateDiffPanel {
     }
 
     private static void decorate(Control row, @Nullable StateDiffRow item) {
-        UiFactory.setState(row, Status.class, item == null ? null : item.status());
+        BasicWidgetFactory.setState(row, Status.class, item == null ? null : item.status());
     }
 
-    private static DenseTable.Cell<StateDiffRow> nameCell() {
-        Label name = UiFactory.label("", "code");
+    private static CompactTableViewFactory.Cell<StateDiffRow> nameCell() {
+        Label name = BasicWidgetFactory.label("", "code");
         name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         // Unmanaged, so that a heading runs on across the other columns.
-        Label heading = UiFactory.label("", "row-heading");
+        Label heading = BasicWidgetFactory.label("", "row-heading");
         heading.setManaged(false);
-        heading.resize(600, DenseTable.ROW_HEIGHT - 2);
-        HBox both = UiFactory.row(0, name, heading);
-        both.setMinHeight(DenseTable.ROW_HEIGHT - 2);
-        return new DenseTable.Cell<>(both, row -> {
+        heading.resize(600, CompactTableViewFactory.ROW_HEIGHT - 2);
+        HBox both = BasicWidgetFactory.row(0, name, heading);
+        both.setMinHeight(CompactTableViewFactory.ROW_HEIGHT - 2);
+        return new CompactTableViewFactory.Cell<>(both, row -> {
             name.setText(row.status() == Status.SECTION ? "" : row.label());
             heading.setText(row.status() == Status.SECTION ? row.label() : "");
         });
     }
 
-    private DenseTable.Cell<StateDiffRow> valueCell(int column) {
+    private CompactTableViewFactory.Cell<StateDiffRow> valueCell(int column) {
         HighlightedValueCell cell = new HighlightedValueCell();
-        return new DenseTable.Cell<>(cell, row -> {
+        return new CompactTableViewFactory.Cell<>(cell, row -> {
             // The cells of a removed column may still get one last row.
             if (column < columns.size()) {
                 cell.show(columns.get(column).text(row));
@@ -235,19 +236,20 @@ public final class StateDiffPanel {
             row.path().ifPresent(path -> items.addAll(AttributeContextMenu.items(context, path)));
             for (StateDiffTableModel.Column column :
                     row.hasValues() ? columns : List.<StateDiffTableModel.Column>of()) {
-                items.add(UiFactory.item(
-                        "Copy the value of " + column.title(), () -> UiExporter.copy(column.wholeText(row))));
+                items.add(BasicWidgetFactory.item(
+                        "Copy the value of " + column.title(),
+                        () -> ScreenContentExporter.copy(column.wholeText(row))));
             }
         }
-        items.add(UiFactory.item("Copy the table", this::copyTable));
+        items.add(BasicWidgetFactory.item("Copy the table", this::copyTable));
         return items;
     }
 
     private void copyTable() {
         List<String> heading = Stream.concat(
-                        Stream.of("path"), columns.stream().map(column -> Wording.list(column.sides())))
+                        Stream.of("path"), columns.stream().map(column -> MessagePhrases.list(column.sides())))
                 .toList();
-        UiExporter.copyTable(UiExporter.withHeader(
+        ScreenContentExporter.copyTable(ScreenContentExporter.withHeader(
                 heading,
                 table.rows().stream()
                         .filter(row -> row.status() != Status.SECTION)

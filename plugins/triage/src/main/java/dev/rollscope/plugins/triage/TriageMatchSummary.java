@@ -1,0 +1,133 @@
+package dev.rollscope.plugins.triage;
+
+import dev.rollscope.analysis.Cause;
+import dev.rollscope.analysis.Divergence;
+import dev.rollscope.analysis.MatchAnalysis;
+import dev.rollscope.analysis.match.Match;
+import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.analysis.trace.IgnoreRuleCoverage;
+import dev.rollscope.model.Feature;
+import dev.rollscope.model.Origin;
+import dev.rollscope.model.RecordingHeader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is kept of a match once its logs are closed.
+ *
+ * @param id the match id in its logs, never one that an adapter made up
+ * @param anchor its first recording, which identifies it when it is reopened; null if nothing could be read
+ * @param files its peers' logs
+ * @param players all whose inputs were logged
+ * @param playersWithoutLog the players who are local to no peer; empty if the logs do not say who is local
+ * @param build its peers' builds, joined; null if no log gives one, as for {@code platform}
+ */
+public record TriageMatchSummary(
+        @Nullable String id,
+        @Nullable Origin anchor,
+        List<Path> files,
+        TriageStatus status,
+        String summary,
+        String detail,
+        @Nullable Desync desync,
+        List<String> peers,
+        Set<String> players,
+        List<String> playersWithoutLog,
+        @Nullable String build,
+        @Nullable String platform,
+        IgnoreRuleCoverage ignored) {
+
+    public record Desync(
+            long frame,
+            String signature,
+            List<String> odd,
+            @Nullable Cause cause) {}
+
+    static TriageMatchSummary of(MatchAnalysis analysis, Map<List<String>, Path> filesByLocation) {
+        Match match = analysis.match();
+        Set<String> players = players(match);
+        boolean homesKnown = match.peers().stream()
+                .map(peer -> peer.recording().header())
+                .anyMatch(header -> !header.localPlayers().isEmpty());
+        return new TriageMatchSummary(
+                match.peers().getFirst().recording().infers(Feature.MATCH_ID) ? null : match.id(),
+                match.peers().getFirst().recording().origin(),
+                match.peers().stream()
+                        .flatMap(peer -> Stream.ofNullable(
+                                filesByLocation.get(peer.recording().origin().location())))
+                        .distinct()
+                        .toList(),
+                TriageStatus.of(analysis.verdict()),
+                analysis.verdict().headline(),
+                analysis.verdict().detail(),
+                analysis.divergence()
+                        .map(divergence -> desync(analysis, divergence))
+                        .orElse(null),
+                match.peerNames(),
+                players,
+                players.stream()
+                        .filter(player -> homesKnown && match.homeOf(player).isEmpty())
+                        .map(match::playerName)
+                        .toList(),
+                joined(match, RecordingHeader::build),
+                joined(match, RecordingHeader::platform),
+                IgnoreRuleCoverage.of(analysis));
+    }
+
+    static TriageMatchSummary unreadable(@Nullable String id, List<Path> files, String why) {
+        return new TriageMatchSummary(
+                id,
+                null,
+                files,
+                TriageStatus.UNREADABLE,
+                why,
+                "",
+                null,
+                List.of(),
+                Set.of(),
+                List.of(),
+                null,
+                null,
+                new IgnoreRuleCoverage(List.of(), OptionalLong.empty(), 0, 0));
+    }
+
+    private static Desync desync(MatchAnalysis analysis, Divergence divergence) {
+        return new Desync(
+                divergence.frame(),
+                DesyncSignature.of(analysis.causes(), divergence),
+                divergence.odd(),
+                analysis.causes().stream().findFirst().orElse(null));
+    }
+
+    private static Set<String> players(Match match) {
+        Set<String> players = new TreeSet<>();
+        for (Peer peer : match.peers()) {
+            for (int pass = 0; pass < peer.passes().size(); pass++) {
+                peer.passes().inputs(pass).players().forEach(used -> players.add(used.player()));
+            }
+        }
+        return players;
+    }
+
+    private static @Nullable String joined(Match match, Function<RecordingHeader, @Nullable String> field) {
+        List<String> values = match.peers().stream()
+                .flatMap(peer -> Stream.ofNullable(field.apply(peer.recording().header())))
+                .distinct()
+                .sorted()
+                .toList();
+        return values.isEmpty() ? null : String.join(" + ", values);
+    }
+
+    /** Whether a match that was read from the same files is this one. */
+    public boolean isOf(Match match) {
+        Origin origin = match.peers().getFirst().recording().origin();
+        return anchor != null && origin.location().equals(anchor.location()) && origin.ordinal() == anchor.ordinal();
+    }
+}
