@@ -1,5 +1,5 @@
 /* The game of the replay benchmark: 20 minutes at 60 Hz with 1,000 entities, and a fault that the hash notices late.
- * It does about the least that a game of that size can, so Rollscope's share of the time is as large as it gets. */
+ * Each unit steers clear of NEIGHBOURS others. With none, it does little but hash, which is Rollscope's worst case. */
 #include "rollscope.h"
 #include <math.h>
 #include <time.h>
@@ -32,6 +32,12 @@ static void simulate(int64_t frame) {
         float dx = target->x - unit->x, dy = target->y - unit->y, distance = sqrtf(dx * dx + dy * dy) + 0.01f;
         unit->vx = unit->vx * 0.9f + dx / distance * 0.1f + (id < 2 ? buttons[id] : 0);
         unit->vy = unit->vy * 0.9f + dy / distance * 0.1f;
+        for (int next = 1; next <= NEIGHBOURS; next++) {
+            const Unit *other = &world.units[(id + next) % UNITS];
+            float away_x = unit->x - other->x, away_y = unit->y - other->y, square = away_x * away_x + away_y * away_y + 1;
+            unit->vx += away_x / square * 0.01f;
+            unit->vy += away_y / square * 0.01f;
+        }
         unit->x += unit->vx;
         unit->y += unit->vy;
         if (distance < 2 && --target->hp <= 0) *target = (Unit){RANDOM(1000), RANDOM(1000), 0, 0, 100, RANDOM(UNITS)};

@@ -66,6 +66,8 @@ public final class AotTrainingRun {
             run(command, path);
             run(command, path, "--json");
         }
+        // With no game to start, it gets as far as writing a script.
+        run("replay", path, "--", match.resolve("no-game").toString());
         divergence(match).filter(found -> !found.differences().isEmpty()).ifPresent(found -> {
             String frame = Long.toString(found.frame());
             run("state", path, "--frame", frame, "--peer", found.sides().getFirst());

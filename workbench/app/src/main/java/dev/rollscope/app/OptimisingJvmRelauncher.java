@@ -22,9 +22,10 @@ final class OptimisingJvmRelauncher {
     /** {@code quick} in jvm.args, and {@code optimising} in the second JVM. */
     private static final String JIT_PROPERTY = "rollscope.jit";
 
-    // The input from which the compiler pays. The window has far more code to warm up, and the CSV parser gains early.
+    // The input from which the compiler pays. The window has far more code to warm up, `diff` skips most of a native
+    // log undecoded, and the CSV parser gains early.
     private static final long COMMAND_BYTES = 160L << 20;
-    private static final long WINDOW_BYTES = 2000L << 20;
+    private static final long LARGE_BYTES = 2000L << 20;
     private static final long TABLE_BYTES = 20L << 20;
 
     /** What any file or folder counts for, so that the walk ends even in a loop of links. */
@@ -79,15 +80,18 @@ final class OptimisingJvmRelauncher {
             }
             unvisited.add(new File(arg));
         }
-        long bytes = 0;
-        long tableBytes = 0;
+        boolean skims = args.indexOf("diff") == 0;
+        double share = 0;
         while (!unvisited.isEmpty()) {
             File file = unvisited.removeLast();
             File[] children = file.listFiles();
             unvisited.addAll(children == null ? List.of() : List.of(children));
-            bytes += Math.max(file.length(), ENTRY_BYTES);
-            tableBytes += file.getName().endsWith(".csv") || file.getName().endsWith(".tsv") ? file.length() : 0;
-            if (bytes >= (window ? WINDOW_BYTES : COMMAND_BYTES) || tableBytes >= TABLE_BYTES) {
+            String name = file.getName();
+            long pays = name.endsWith(".csv") || name.endsWith(".tsv")
+                    ? TABLE_BYTES
+                    : window || (skims && name.endsWith(".jsonl")) ? LARGE_BYTES : COMMAND_BYTES;
+            share += (double) Math.max(file.length(), ENTRY_BYTES) / pays;
+            if (share >= 1) {
                 return true;
             }
         }

@@ -40,14 +40,15 @@ class OptimisingJvmRelauncherTest {
 
     @Test
     void largeLogsAndTheLabAreLongWork() throws IOException {
-        List<String> diff = List.of("diff", folder.toString(), "--json");
+        List<String> check = List.of("check", folder.toString(), "--json");
         sparse("ann.jsonl", 100);
-        assertThat(isLong(diff, false)).isFalse();
+        assertThat(isLong(check, false)).isFalse();
         sparse("deeper/bob.jsonl", 100);
-        assertThat(isLong(diff, false)).isTrue();
-        assertThat(isLong(diff, true)).isFalse();
+        assertThat(isLong(check, false)).isTrue();
+        assertThat(isLong(List.of("diff", folder.toString()), false)).isFalse();
+        assertThat(isLong(check, true)).isFalse();
         sparse("cho.csv", 20);
-        assertThat(isLong(diff, true)).isTrue();
+        assertThat(isLong(check, true)).isTrue();
         assertThat(isLong(List.of("lab", "soak"), false)).isTrue();
         assertThat(isLong(List.of("lab", "drive"), false)).isFalse();
     }

@@ -35,6 +35,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -118,11 +119,12 @@ public final class CallTracePanel {
         for (StateDiffMode option : List.of(StateDiffMode.PEERS, StateDiffMode.PASSES)) {
             modes.getItems().add(BasicWidgetFactory.item(option.title(), () -> mode.set(option)));
         }
-        VBox body = new VBox(summary, BasicWidgetFactory.growing(table.view()), remark, source);
-        card = BasicWidgetFactory.withCss(
-                new PanelCard("traces", "Traces", body, firstDifferenceButton(), modes),
-                CallTracePanel.class,
-                "traces.css");
+        VBox body = new VBox();
+        card = new PanelCard("traces", "Traces", body, firstDifferenceButton(), modes);
+        // Styling one more table would hold up the first paint of the verdict and the timeline by a tenth of a second.
+        AnimationTimer fill = afterTwoPulses(
+                () -> body.getChildren().addAll(summary, BasicWidgetFactory.growing(table.view()), remark, source));
+        body.widthProperty().subscribe(() -> fill.start());
 
         state.document()
                 .subscribe(document -> document.analysis()
@@ -131,6 +133,23 @@ public final class CallTracePanel {
                         .ifPresent(_ -> mode.set(StateDiffMode.PASSES)));
         mode.subscribe(this::moved);
         state.cursor().subscribe(_ -> moved());
+    }
+
+    /** Runs the work once, however often it is started. */
+    private static AnimationTimer afterTwoPulses(Runnable work) {
+        return new AnimationTimer() {
+            private int pulses;
+
+            @Override
+            public void handle(long now) {
+                if (++pulses == 2) {
+                    work.run();
+                }
+                if (pulses >= 2) {
+                    stop();
+                }
+            }
+        };
     }
 
     /** The traces may first differ before the frame that the verdict leads to. */
