@@ -55,6 +55,8 @@ public record LabMatchSetup(LabMatchSettings settings) {
         // The id is in every log, so these records are hashed under fixed names, and without the options that are off.
         int session = settings.with(plain -> plain.gzip = false)
                 .toString()
+                .replace("LabMatchSettings[", "MatchSettings[")
+                .replace("LabLoggingSettings[", "LogSettings[")
                 .replace("NetworkProfile[", "Network[")
                 .replace("Channels[", "Access[")
                 .replace("LinkConditions[", "Conditions[")
