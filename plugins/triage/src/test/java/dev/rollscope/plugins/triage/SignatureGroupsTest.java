@@ -10,6 +10,7 @@ import dev.rollscope.analysis.diff.AttributeDifference;
 import dev.rollscope.analysis.diff.ValueMismatch;
 import dev.rollscope.api.ExitCode;
 import dev.rollscope.model.value.AttributePath;
+import dev.rollscope.plugins.triage.TriageMatchSummary.DesyncSignature;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,11 @@ import dev.rollscope.model.PluginApi;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
+import dev.rollscope.ui.chart.TextFitter;
+import dev.rollscope.ui.state.Cursor;
+import dev.rollscope.ui.state.FrameRangeNote;
 import dev.rollscope.ui.state.MatchState;
+import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.timeline.debug.AttributeTraceTrack;
 import dev.rollscope.ui.track.FrameAxis;
 import dev.rollscope.ui.track.TimelineTrack;
@@ -14,6 +18,7 @@ import dev.rollscope.ui.track.TrackLane;
 import dev.rollscope.ui.widget.PanelCard;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -177,5 +182,50 @@ public final class TimelinePane extends Region {
         pen.graphics().clearRect(0, 0, pen.width(), layout.fixedBottom());
         pen.fill(pen.palette().line(), 0, layout.fixedBottom(), pen.width(), 1);
         layout.fixed().forEach(band -> painter.accept(band.track(), lane(pen, band)));
+    }
+
+    /** Frame numbers, with the bookmarks and the notes. */
+    private record FrameRulerTrack(Set<Long> bookmarks, List<FrameRangeNote> notes) implements TimelineTrack {
+
+        @Override
+        public double minHeight() {
+            return 22;
+        }
+
+        @Override
+        public void paint(TrackLane lane) {
+            FrameAxis axis = lane.axis();
+            axis.ticks().forEach(tick -> {
+                String number = Long.toString(tick);
+                double x = axis.middle(tick);
+                lane.pen().fill(lane.palette().line(), x, lane.top() + 6, 1, lane.height() - 6);
+                if (x + 4 + TextFitter.width(number, UiFonts.SMALL) < axis.right()) {
+                    lane.pen().text(number, UiFonts.SMALL, lane.palette().muted(), x + 4, lane.top() + 12);
+                }
+            });
+            for (FrameRangeNote note : notes) {
+                double left = axis.clampedX(note.frames().first());
+                double width = Math.max(3, axis.clampedX(note.frames().last() + 1) - left);
+                if (note.overlaps(axis.view().frames())) {
+                    lane.pen().fill(lane.palette().accent(), left, lane.bottom() - 3, width, 3);
+                }
+            }
+            for (long frame : bookmarks) {
+                if (axis.view().frames().contains(frame)) {
+                    lane.pen().triangle(lane.palette().accent(), axis.middle(frame), lane.bottom(), Math.PI / 2, 10);
+                }
+            }
+        }
+
+        @Override
+        public void paintLabel(TrackLane lane, Cursor cursor) {}
+
+        @Override
+        public List<String> describe(FrameRange frames) {
+            return Stream.concat(
+                            bookmarks.stream().filter(frames::contains).map(frame -> "bookmark at " + frame),
+                            notes.stream().filter(note -> note.overlaps(frames)).map(FrameRangeNote::text))
+                    .toList();
+        }
     }
 }
