@@ -82,17 +82,11 @@ final class BudgetEditor extends VBox {
             }
         });
         Label fileLabel = BasicWidgetFactory.rigid(BasicWidgetFactory.label("File", "muted"));
-        getChildren()
-                .addAll(
-                        BasicWidgetFactory.label("Budget", "verdict-headline"),
-                        BasicWidgetFactory.label(HELP, "muted"),
-                        grid(model.selection()),
-                        BasicWidgetFactory.row(6, fileLabel, BasicWidgetFactory.growing(file), load, browse),
-                        BasicWidgetFactory.row(
-                                6,
-                                BasicWidgetFactory.growing(new HBox(error)),
-                                cancel,
-                                BasicWidgetFactory.styled(save, "accent")));
+        Label title = BasicWidgetFactory.label("Budget", "verdict-headline");
+        HBox fileRow = BasicWidgetFactory.row(6, fileLabel, BasicWidgetFactory.growing(file), load, browse);
+        HBox buttons = BasicWidgetFactory.row(
+                6, BasicWidgetFactory.growing(new HBox(error)), cancel, BasicWidgetFactory.styled(save, "accent"));
+        getChildren().addAll(title, BasicWidgetFactory.label(HELP, "muted"), grid(model.selection()), fileRow, buttons);
         limits.values().forEach(limit -> limit.setOnAction(save.getOnAction()));
     }
 

@@ -25,7 +25,6 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
@@ -81,16 +80,12 @@ final class PerformanceTile {
         tile.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         tile.setFocusTraversable(false);
         tile.layoutBoundsProperty()
-                .subscribe(bounds -> tile.setBorderWidth(
-                        NOMINAL_SIZE / Math.max(50, Math.min(bounds.getWidth(), bounds.getHeight()))));
+                .subscribe(size ->
+                        tile.setBorderWidth(NOMINAL_SIZE / Math.max(50, Math.min(size.getWidth(), size.getHeight()))));
         content.translateXProperty().bind(toWholePixel(content.parentProperty().flatMap(Node::layoutXProperty)));
         content.translateYProperty().bind(toWholePixel(content.parentProperty().flatMap(Node::layoutYProperty)));
         tile.setTooltip(tooltip);
-        tile.setOnMouseClicked(event -> {
-            if (event.getButton() == MouseButton.PRIMARY) {
-                picked.set(group);
-            }
-        });
+        BasicWidgetFactory.onClick(tile, _ -> picked.set(group));
         palette.subscribe(_ -> updateColors());
         picked.subscribe(_ -> updateColors());
     }
@@ -184,9 +179,10 @@ final class PerformanceTile {
     }
 
     /**
-     * The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its percentiles.
+     * The frame cost's p95 on a dial that ends at its budget, or else at the length of a frame, above all its
+     * percentiles.
      */
-    private static final class FrameCostDial extends PerformanceTile.Face {
+    private static final class FrameCostDial extends Face {
         private record Row(PerformanceFigure figure, Label value, Label limit) {}
 
         private final ObservableValue<ColorPalette> palette;

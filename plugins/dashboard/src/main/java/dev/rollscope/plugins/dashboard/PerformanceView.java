@@ -66,11 +66,9 @@ public final class PerformanceView implements View.OfMatch {
         root.heightProperty()
                 .subscribe(height ->
                         tiles.rowHeight.set(Math.clamp(Math.floor(height.doubleValue() * TILE_SHARE), 108, 140)));
+        Node worstSecond = worstSecondBanner(model);
         VBox ofMatch = new VBox(
-                6,
-                worstSecondBanner(model),
-                tiles,
-                BasicWidgetFactory.growing(PerformanceChartsPanel.create(context, model)));
+                6, worstSecond, tiles, BasicWidgetFactory.growing(PerformanceChartsPanel.create(context, model)));
         PerformanceComparisonPage compare = new PerformanceComparisonPage(context, model);
         toolbar.page.subscribe(page -> {
             BasicWidgetFactory.show(ofMatch, page == PerformanceToolbar.Page.MATCH);
@@ -100,11 +98,9 @@ public final class PerformanceView implements View.OfMatch {
         model.onSelection(shown -> {
             Optional<WorstSecond> worst = shown.statistics().worstSecond();
             String title = shown.range().isPresent() ? "Worst second in the selection: " : "Worst second: ";
-            banner.show(
-                    HeadlineBanner.Status.PLAIN,
-                    Feather.ACTIVITY,
-                    worst.map(second -> title + second.summary()).orElse("No second stands out"),
-                    worst.map(WorstSecond::cause).orElse("These frames have no logged cost, and no rollback."));
+            String headline = worst.map(second -> title + second.summary()).orElse("No second stands out");
+            String detail = worst.map(WorstSecond::cause).orElse("These frames have no logged cost, and no rollback.");
+            banner.show(HeadlineBanner.Status.PLAIN, Feather.ACTIVITY, headline, detail);
             BasicWidgetFactory.show(select, worst.isPresent());
             worst.ifPresent(
                     second -> select.setOnAction(_ -> select(model.state, second, shown.indexOf(second.peer()))));

@@ -64,11 +64,8 @@ public final class ReportCommand implements Command {
 
     @Override
     public ExitCode run(Workbench workbench, Terminal terminal) throws UserException {
-        OutputFile page = OutputFile.claim(
-                output,
-                HtmlReportPage.KIND,
-                OverwritePolicy.ownOutput(force.isGiven()),
-                paths.inputs(workbench, ignore.file()));
+        OverwritePolicy policy = OverwritePolicy.ownOutput(force.isGiven());
+        OutputFile page = OutputFile.claim(output, HtmlReportPage.KIND, policy, paths.inputs(workbench, ignore.file()));
         if (performance) {
             PerformanceHtmlSection figures = new PerformanceHtmlSection(MultiMatchPerformanceStatistics.of(
                     MultiMatchPerformanceStatistics.walk(paths.assigned(workbench), paths.all())));

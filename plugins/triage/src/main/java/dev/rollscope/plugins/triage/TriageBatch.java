@@ -48,16 +48,12 @@ record TriageBatch(List<Path> files, List<TriageMatchSummary> outcomes, List<Pro
                 .max(Comparator.comparing(Problem::severity))
                 .map(Problem::toString)
                 .orElse("The files hold no match");
-        return new TriageBatch(
-                files,
-                List.of(TriageMatchSummary.unreadable(null, files, why)),
-                MatchFolderWalker.withFullPaths(files, problems));
+        var unreadable = TriageMatchSummary.unreadable(null, files, why);
+        return new TriageBatch(files, List.of(unreadable), MatchFolderWalker.withFullPaths(files, problems));
     }
 
     static TriageBatch failed(List<Path> files, Throwable failure) {
-        return new TriageBatch(
-                files,
-                List.of(TriageMatchSummary.unreadable(null, files, MatchFolderWalker.explain(failure))),
-                List.of());
+        var unreadable = TriageMatchSummary.unreadable(null, files, MatchFolderWalker.explain(failure));
+        return new TriageBatch(files, List.of(unreadable), List.of());
     }
 }

@@ -64,54 +64,39 @@ public record TriageMatchSummary(
         boolean homesKnown = match.peers().stream()
                 .map(peer -> peer.recording().header())
                 .anyMatch(header -> !header.localPlayers().isEmpty());
+        var files = match.peers().stream()
+                .flatMap(peer -> Stream.ofNullable(
+                        filesByLocation.get(peer.recording().origin().location())));
+        var withoutLog = players.stream()
+                .filter(player -> homesKnown && match.homeOf(player).isEmpty());
+        var desync = analysis.divergence().map(divergence -> desync(analysis, divergence));
         return new TriageMatchSummary(
                 match.peers().getFirst().recording().infers(Feature.MATCH_ID) ? null : match.id(),
                 match.peers().getFirst().recording().origin(),
-                match.peers().stream()
-                        .flatMap(peer -> Stream.ofNullable(
-                                filesByLocation.get(peer.recording().origin().location())))
-                        .distinct()
-                        .toList(),
+                files.distinct().toList(),
                 TriageStatus.of(analysis.verdict()),
                 analysis.verdict().headline(),
                 analysis.verdict().detail(),
-                analysis.divergence()
-                        .map(divergence -> desync(analysis, divergence))
-                        .orElse(null),
+                desync.orElse(null),
                 match.peerNames(),
                 players,
-                players.stream()
-                        .filter(player -> homesKnown && match.homeOf(player).isEmpty())
-                        .map(match::playerName)
-                        .toList(),
+                withoutLog.map(match::playerName).toList(),
                 joined(match, RecordingHeader::build),
                 joined(match, RecordingHeader::platform),
                 IgnoreRuleCoverage.of(analysis));
     }
 
     static TriageMatchSummary unreadable(@Nullable String id, List<Path> files, String why) {
+        var noRules = new IgnoreRuleCoverage(List.of(), OptionalLong.empty(), 0, 0);
+        var status = TriageStatus.UNREADABLE;
         return new TriageMatchSummary(
-                id,
-                null,
-                files,
-                TriageStatus.UNREADABLE,
-                why,
-                "",
-                null,
-                List.of(),
-                Set.of(),
-                List.of(),
-                null,
-                null,
-                new IgnoreRuleCoverage(List.of(), OptionalLong.empty(), 0, 0));
+                id, null, files, status, why, "", null, List.of(), Set.of(), List.of(), null, null, noRules);
     }
 
     private static Desync desync(MatchAnalysis analysis, Divergence divergence) {
+        Cause likeliest = analysis.causes().stream().findFirst().orElse(null);
         return new Desync(
-                divergence.frame(),
-                DesyncSignature.of(analysis.causes(), divergence),
-                divergence.odd(),
-                analysis.causes().stream().findFirst().orElse(null));
+                divergence.frame(), DesyncSignature.of(analysis.causes(), divergence), divergence.odd(), likeliest);
     }
 
     private static Set<String> players(Match match) {

@@ -57,6 +57,7 @@ public record TriageResult(
                         namer.name(batch, position), namer.path(batch, outcome), batch, outcome, detector.of(outcome)));
             }
         }
+        var problems = batches.stream().flatMap(batch -> batch.problems().stream());
         return new TriageResult(
                 paths,
                 List.copyOf(matches),
@@ -64,9 +65,7 @@ public record TriageResult(
                 DesyncRate.by(TriageMatchSummary::build, matches),
                 DesyncRate.by(TriageMatchSummary::platform, matches),
                 ignoreRules,
-                Stream.concat(batches.stream().flatMap(batch -> batch.problems().stream()), walked.doubts().stream())
-                        .distinct()
-                        .toList(),
+                Stream.concat(problems, walked.doubts().stream()).distinct().toList(),
                 walked.passedOver());
     }
 

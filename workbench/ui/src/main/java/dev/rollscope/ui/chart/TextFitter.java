@@ -1,6 +1,7 @@
 package dev.rollscope.ui.chart;
 
-import dev.rollscope.analysis.index.BinarySearch;
+import static dev.rollscope.analysis.index.BinarySearch.countWhile;
+
 import dev.rollscope.model.PluginApi;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,8 +40,7 @@ public final class TextFitter {
         if (width(text, font) <= room) {
             return text;
         }
-        int kept = BinarySearch.countWhile(
-                text.length(), length -> width(text.substring(0, length + 1) + "…", font) <= room);
+        int kept = countWhile(text.length(), length -> width(text.substring(0, length + 1) + "…", font) <= room);
         return text.substring(0, kept) + "…";
     }
 
@@ -49,8 +49,6 @@ public final class TextFitter {
         if (width(text, font) <= room) {
             return text;
         }
-        return "…"
-                + text.substring(BinarySearch.countWhile(
-                        text.length(), from -> width("…" + text.substring(from), font) > room));
+        return "…" + text.substring(countWhile(text.length(), from -> width("…" + text.substring(from), font) > room));
     }
 }

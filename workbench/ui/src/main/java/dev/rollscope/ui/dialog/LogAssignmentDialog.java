@@ -1,8 +1,10 @@
 package dev.rollscope.ui.dialog;
 
+import static dev.rollscope.analysis.text.MessagePhrases.count;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.label;
+
 import dev.rollscope.analysis.grouping.MatchLogGroup;
 import dev.rollscope.analysis.grouping.logs.LogToPeerAssignment;
-import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.ui.loading.LogAssignmentDraft;
 import dev.rollscope.ui.loading.LogAssignmentDraft.Row;
 import dev.rollscope.ui.state.Background;
@@ -57,10 +59,8 @@ public final class LogAssignmentDialog extends StackPane {
         logs.setMinHeight(0);
         String help = "The logs of one match are compared with each other, and logs with the same peer name are joined."
                 + " Untick a file that is not a peer's log.";
-        VBox heading = new VBox(
-                4,
-                BasicWidgetFactory.label("Assign logs", "verdict-headline"),
-                BasicWidgetFactory.paragraph(help, "muted"));
+        Label title = label("Assign logs", "verdict-headline");
+        VBox heading = new VBox(4, title, BasicWidgetFactory.paragraph(help, "muted"));
         Button oneMatch = button("assign-one-match", "Put all in one match", this::makeOneMatch);
         Button automatic = button("assign-automatic", "Assign automatically", () -> onApply.accept(List.of()));
         Button cancel = button("assign-cancel", "Cancel", dismiss);
@@ -90,25 +90,20 @@ public final class LogAssignmentDialog extends StackPane {
 
     private Node table() {
         GridPane grid = BasicWidgetFactory.styled(new GridPane(14, 6), "assign-rows");
+        var logColumn = new ColumnConstraints(80, 80, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true);
         grid.getColumnConstraints()
-                .addAll(
-                        new ColumnConstraints(80, 80, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true),
-                        new ColumnConstraints(140),
-                        new ColumnConstraints(110),
-                        new ColumnConstraints(170));
-        Stream.of("Log", "Contents", "Match", "Peer")
-                .forEach(title -> grid.addRow(0, BasicWidgetFactory.label(title, "muted", "small")));
+                .addAll(logColumn, new ColumnConstraints(140), new ColumnConstraints(110), new ColumnConstraints(170));
+        Stream.of("Log", "Contents", "Match", "Peer").forEach(title -> grid.addRow(0, label(title, "muted", "small")));
         List<Row> rows = draft.rows();
         for (int at = 0; at < rows.size(); at++) {
             Row row = rows.get(at);
-            grid.addRow(at + 1, tick(row, at), BasicWidgetFactory.label(row.detail(), "muted"));
+            grid.addRow(at + 1, tick(row, at), label(row.detail(), "muted"));
             if (row.isRead()) {
                 grid.addRow(at + 1, matchMenu(row, at), peerField(row, at));
             } else {
-                Label effect = BasicWidgetFactory.label("", "muted");
-                effect.textProperty()
-                        .bind(row.included()
-                                .map(on -> on ? "While ticked, the match cannot be called in sync" : "Left out"));
+                Label effect = label("", "muted");
+                String whileTicked = "While ticked, the match cannot be called in sync";
+                effect.textProperty().bind(row.included().map(on -> on ? whileTicked : "Left out"));
                 effect.setMinHeight(28);
                 grid.add(effect, 2, at + 1, 2, 1);
             }
@@ -178,8 +173,7 @@ public final class LogAssignmentDialog extends StackPane {
             preview.getChildren().add(card(at + 1, matches.get(at)));
         }
         if (matches.size() > PREVIEWED_MATCHES) {
-            preview.getChildren()
-                    .add(BasicWidgetFactory.label("and " + (matches.size() - PREVIEWED_MATCHES) + " more", "muted"));
+            preview.getChildren().add(label("and " + (matches.size() - PREVIEWED_MATCHES) + " more", "muted"));
         }
     }
 
@@ -189,17 +183,16 @@ public final class LogAssignmentDialog extends StackPane {
         names.setPrefWrapLength(215);
         for (int at = 0; at < Math.min(PREVIEWED_PEERS, peers.size()); at++) {
             int logs = Collections.frequency(match.peers(), peers.get(at));
-            Label name = BasicWidgetFactory.label(peers.get(at) + (logs > 1 ? " (" + logs + " logs)" : ""));
+            Label name = label(peers.get(at) + (logs > 1 ? " (" + logs + " logs)" : ""));
             name.setMaxWidth(215);
             name.setGraphic(BasicWidgetFactory.peerDot(at));
             names.getChildren().add(name);
         }
         boolean alone = peers.size() == 1 && !match.earlierRun();
-        String remark = match.earlierRun()
-                ? "an earlier run"
-                : alone ? "nothing to compare with" : MessagePhrases.count(peers.size(), "peer");
-        Label note = BasicWidgetFactory.label(remark, alone ? "assign-alone" : "muted", "small");
-        HBox heading = BasicWidgetFactory.row(8, BasicWidgetFactory.label("Match " + number, "strong"), note);
+        String remark =
+                match.earlierRun() ? "an earlier run" : alone ? "nothing to compare with" : count(peers.size(), "peer");
+        Label note = label(remark, alone ? "assign-alone" : "muted", "small");
+        HBox heading = BasicWidgetFactory.row(8, label("Match " + number, "strong"), note);
         return BasicWidgetFactory.styled(new VBox(5, heading, names), "assign-match");
     }
 }

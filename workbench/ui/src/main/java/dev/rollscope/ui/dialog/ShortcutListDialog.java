@@ -5,6 +5,7 @@ import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.StackPane;
 
@@ -19,18 +20,18 @@ public final class ShortcutListDialog extends StackPane {
             Map.entry("Right-click", "Copy, save or ignore"));
 
     public ShortcutListDialog(ActionRegistry actions, Runnable dismiss) {
-        List<Map.Entry<String, String>> entries = Stream.concat(
-                        actions.all().stream()
-                                .filter(action -> action.keys().isPresent())
-                                .map(action -> Map.entry(action.keysText(), action.title())),
-                        GESTURES.stream())
-                .toList();
+        Stream<Map.Entry<String, String>> shortcuts = actions.all().stream()
+                .filter(action -> action.keys().isPresent())
+                .map(action -> Map.entry(action.keysText(), action.title()));
+        List<Map.Entry<String, String>> entries =
+                Stream.concat(shortcuts, GESTURES.stream()).toList();
         GridPane grid = BasicWidgetFactory.styled(new GridPane(14, 6), "sheet", "key-list");
         int rows = Math.ceilDiv(entries.size(), 2);
         for (int index = 0; index < entries.size(); index++) {
+            Label keys = BasicWidgetFactory.label(entries.get(index).getKey(), "key");
             grid.addRow(
                     index % rows,
-                    BasicWidgetFactory.label(entries.get(index).getKey(), "key"),
+                    keys,
                     BasicWidgetFactory.label(entries.get(index).getValue()));
         }
         grid.setId("key-list");

@@ -88,17 +88,16 @@ public final class LogAssignmentDraft {
 
     private void add(Key key, String title, String detail, Path root, List<LogToPeerAssignment> stated) {
         LogToPeerAssignment own = LogToPeerAssignment.of(stated, key.location, key.run);
-        rows.putIfAbsent(
-                key,
-                new Row(
-                        title,
-                        detail,
-                        Origin.pathOf(key.location, root.getFileSystem()),
-                        key.run,
-                        new SimpleBooleanProperty(!own.skipped()),
-                        new SimpleIntegerProperty(1),
-                        new SimpleStringProperty(Objects.requireNonNullElse(own.peer(), "")),
-                        new SimpleStringProperty("")));
+        Row row = new Row(
+                title,
+                detail,
+                Origin.pathOf(key.location, root.getFileSystem()),
+                key.run,
+                new SimpleBooleanProperty(!own.skipped()),
+                new SimpleIntegerProperty(1),
+                new SimpleStringProperty(Objects.requireNonNullElse(own.peer(), "")),
+                new SimpleStringProperty(""));
+        rows.putIfAbsent(key, row);
     }
 
     public List<Row> rows() {

@@ -32,10 +32,8 @@ public record CursorNavigator(MatchState state) {
             nearest(cursor.peer().index().frames(), direction).ifPresent(state::goTo);
             return;
         }
-        int pass = Math.clamp(
-                (long) cursor.pass().getAsInt() + direction,
-                0,
-                cursor.peer().passes().size() - 1);
+        int lastPass = cursor.peer().passes().size() - 1;
+        int pass = Math.clamp((long) cursor.pass().getAsInt() + direction, 0, lastPass);
         state.goToPass(cursor.peerIndex(), pass);
     }
 

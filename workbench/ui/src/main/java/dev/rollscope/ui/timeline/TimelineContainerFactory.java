@@ -48,14 +48,12 @@ final class TimelineContainerFactory {
                 () -> ScreenContentExporter.saveCsv(card, "timeline", state.background(), table(timeline, state));
         context.actions().whileShown(timeline, BuiltInUiAction.SAVE_TIMELINE_PNG, savePng);
         context.actions().whileShown(timeline, BuiltInUiAction.SAVE_TIMELINE_CSV, saveCsv);
-        Supplier<List<String>> lines =
-                () -> timeline.describe(state.cursor().get().frame());
+        Runnable copy = () -> ScreenContentExporter.copy(
+                String.join("\n", timeline.describe(state.cursor().get().frame())));
         BasicWidgetFactory.onMenu(
                 timeline,
                 () -> List.of(
-                        BasicWidgetFactory.item(
-                                "Copy this frame's numbers",
-                                () -> ScreenContentExporter.copy(String.join("\n", lines.get()))),
+                        BasicWidgetFactory.item("Copy this frame's numbers", copy),
                         BasicWidgetFactory.item(BuiltInUiAction.SAVE_TIMELINE_PNG.title(), savePng),
                         BasicWidgetFactory.item(BuiltInUiAction.SAVE_TIMELINE_CSV.title(), saveCsv)));
         return card;

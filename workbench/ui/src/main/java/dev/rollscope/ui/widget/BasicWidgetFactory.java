@@ -8,6 +8,7 @@ import dev.rollscope.ui.theme.ColorPalette;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -27,6 +28,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -160,11 +162,8 @@ public final class BasicWidgetFactory {
         hover.applyCss();
         double w = Math.min(hover.prefWidth(-1), width - 8);
         double h = hover.prefHeight(w);
-        hover.resizeRelocate(
-                Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w),
-                Math.max(0, Math.min(y + 12, height - h - 2)),
-                w,
-                h);
+        double left = Math.max(4, x + 14 + w < width ? x + 14 : x - 14 - w);
+        hover.resizeRelocate(left, Math.max(0, Math.min(y + 12, height - h - 2)), w, h);
     }
 
     public static Circle peerDot(int peerIndex) {
@@ -225,6 +224,15 @@ public final class BasicWidgetFactory {
             switcher.getButtons().add(button);
         }
         return rigid(switcher);
+    }
+
+    /** Handles clicks of the primary button only, since the other one opens a menu. */
+    public static void onClick(Node node, Consumer<MouseEvent> action) {
+        node.setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY) {
+                action.accept(event);
+            }
+        });
     }
 
     /** Builds and shows a menu on each right click. */

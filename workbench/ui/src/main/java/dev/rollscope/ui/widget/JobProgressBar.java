@@ -17,11 +17,8 @@ public final class JobProgressBar extends HBox {
         Label status = BasicWidgetFactory.label("", "muted");
         ProgressBar bar = new ProgressBar(0);
         bar.setPrefWidth(barWidth);
-        getChildren()
-                .addAll(
-                        status,
-                        bar,
-                        BasicWidgetFactory.styled(ButtonFactory.slimButton("Cancel", job::cancel), "cancel-job"));
+        var cancel = BasicWidgetFactory.styled(ButtonFactory.slimButton("Cancel", job::cancel), "cancel-job");
+        getChildren().addAll(status, bar, cancel);
 
         PauseTransition poll = new PauseTransition(Duration.millis(100));
         Runnable update = () -> {

@@ -44,13 +44,9 @@ public final class PanelCard extends VBox {
         this.title = title;
         // The buttons take room only while the pointer is on the header, since a narrow header has none to spare.
         BasicWidgetFactory.show(handles, false);
+        Label name = BasicWidgetFactory.rigid(BasicWidgetFactory.label(title, "card-title"));
         HBox header = BasicWidgetFactory.styled(
-                BasicWidgetFactory.row(
-                        6,
-                        BasicWidgetFactory.rigid(BasicWidgetFactory.label(title, "card-title")),
-                        handles,
-                        BasicWidgetFactory.spacer()),
-                "card-header");
+                BasicWidgetFactory.row(6, name, handles, BasicWidgetFactory.spacer()), "card-header");
         header.getChildren().addAll(tools);
         header.hoverProperty().subscribe(_ -> showHandles(header.isHover()));
         header.setOnMouseClicked(event -> {

@@ -18,6 +18,7 @@ import java.io.Writer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,6 +48,11 @@ public final class ScreenContentExporter {
     public static void offerCopy(Node node, Supplier<Stream<List<String>>> rows) {
         BasicWidgetFactory.onMenu(
                 node, () -> List.of(BasicWidgetFactory.item("Copy the table", () -> copyTable(rows.get()))));
+    }
+
+    /** The same for a table that has a line under the heading for each of these rows, as they are at the click. */
+    public static <R> void offerCopy(Node node, List<String> heading, List<R> rows, Function<R, List<String>> cells) {
+        offerCopy(node, () -> withHeader(heading, rows.stream().map(cells)));
     }
 
     public static Stream<List<String>> withHeader(List<String> heading, Stream<List<String>> rows) {

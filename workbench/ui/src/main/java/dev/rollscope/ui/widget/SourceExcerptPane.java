@@ -1,5 +1,11 @@
 package dev.rollscope.ui.widget;
 
+import static dev.rollscope.ui.widget.BasicWidgetFactory.paragraph;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.styled;
+import static dev.rollscope.ui.widget.ButtonFactory.button;
+import static org.kordamp.ikonli.feather.Feather.EXTERNAL_LINK;
+import static org.kordamp.ikonli.feather.Feather.SETTINGS;
+
 import dev.rollscope.analysis.calls.CallSite;
 import dev.rollscope.model.PluginApi;
 import dev.rollscope.session.io.UserException;
@@ -16,7 +22,6 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The source lines around a site, with a link to the editor and a field for the editor's command. */
 @PluginApi
@@ -31,7 +36,7 @@ public final class SourceExcerptPane extends VBox {
     private final EditorSetting editor;
     private final LatestTaskRunner<Lookup> loader;
     private final Label title = BasicWidgetFactory.label("", "code");
-    private final TextField command = BasicWidgetFactory.styled(new TextField(), "code");
+    private final TextField command = styled(new TextField(), "code");
     private final VBox setting;
     private final HBox header;
     private final VBox lines = new VBox();
@@ -45,32 +50,17 @@ public final class SourceExcerptPane extends VBox {
         loader = new LatestTaskRunner<>(background, this::show);
         title.setId("source-title");
         title.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-        Button open = BasicWidgetFactory.styled(
-                ButtonFactory.button("Open in editor", Feather.EXTERNAL_LINK, this::open),
-                "source-link",
-                "starts-program");
+        Button open = styled(button("Open in editor", EXTERNAL_LINK, this::open), "source-link", "starts-program");
         open.setId("open-editor");
-        Button choose =
-                ButtonFactory.bareIcon("choose-editor", Feather.SETTINGS, "Choose the editor", this::toggleSetting);
-        header = BasicWidgetFactory.styled(
-                BasicWidgetFactory.row(
-                        4,
-                        title,
-                        BasicWidgetFactory.spacer(),
-                        open,
-                        BasicWidgetFactory.styled(choose, "starts-program")),
-                "source-header");
+        Button choose = ButtonFactory.bareIcon("choose-editor", SETTINGS, "Choose the editor", this::toggleSetting);
+        choose.getStyleClass().add("starts-program");
+        header = styled(BasicWidgetFactory.row(4, title, BasicWidgetFactory.spacer(), open, choose), "source-header");
 
         command.setId("editor-command");
         command.setPromptText(EditorSetting.EXAMPLE);
         command.setOnAction(_ -> saveSetting());
-        setting = BasicWidgetFactory.styled(
-                new VBox(
-                        4,
-                        BasicWidgetFactory.paragraph(
-                                "The editor's command, with {file} and {line}. Enter saves it.", "muted", "small"),
-                        command),
-                "editor-setting");
+        Label help = paragraph("The editor's command, with {file} and {line}. Enter saves it.", "muted", "small");
+        setting = styled(new VBox(4, help, command), "editor-setting");
         BasicWidgetFactory.show(setting, false);
 
         getChildren().addAll(header, setting, lines);
@@ -98,9 +88,7 @@ public final class SourceExcerptPane extends VBox {
         BasicWidgetFactory.show(header, shown.isPresent());
         lines.getChildren().clear();
         shown.ifPresentOrElse(
-                this::addLines,
-                () -> lines.getChildren()
-                        .add(BasicWidgetFactory.paragraph(lookup.problem(), "muted", "source-problem")));
+                this::addLines, () -> lines.getChildren().add(paragraph(lookup.problem(), "muted", "source-problem")));
     }
 
     private void addLines(SourceExcerpt excerpt) {
@@ -109,13 +97,11 @@ public final class SourceExcerptPane extends VBox {
                 .length();
         for (int at = 0; at < excerpt.lines().size(); at++) {
             String number = Integer.toString(excerpt.firstLine() + at);
-            HBox line = BasicWidgetFactory.row(
-                    12,
-                    BasicWidgetFactory.rigid(
-                            BasicWidgetFactory.label(" ".repeat(digits - number.length()) + number, "code", "muted")),
-                    BasicWidgetFactory.label(excerpt.lines().get(at), "code", "source-text"));
+            Label margin = BasicWidgetFactory.label(" ".repeat(digits - number.length()) + number, "code", "muted");
+            Label text = BasicWidgetFactory.label(excerpt.lines().get(at), "code", "source-text");
+            HBox line = BasicWidgetFactory.row(12, BasicWidgetFactory.rigid(margin), text);
             line.pseudoClassStateChanged(CURRENT, excerpt.firstLine() + at == excerpt.line());
-            lines.getChildren().add(BasicWidgetFactory.styled(line, "source-line"));
+            lines.getChildren().add(styled(line, "source-line"));
         }
     }
 

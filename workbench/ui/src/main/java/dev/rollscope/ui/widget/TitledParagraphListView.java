@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -83,23 +82,19 @@ public final class TitledParagraphListView extends StackPane {
             heading.getChildren().add(BasicWidgetFactory.rigid(BasicWidgetFactory.label(entry.tag, "tag", entry.tag)));
         }
         VBox box = BasicWidgetFactory.styled(new VBox(4, heading), "finding");
-        entry.nonEmptyLines()
-                .forEach(line -> box.getChildren()
-                        .add(linked(
-                                BasicWidgetFactory.paragraph(
-                                        line.text, line.voice.name().toLowerCase(Locale.ROOT)),
-                                line.onClick)));
+        entry.nonEmptyLines().forEach(line -> {
+            String style = line.voice.name().toLowerCase(Locale.ROOT);
+            box.getChildren().add(linked(BasicWidgetFactory.paragraph(line.text, style), line.onClick));
+        });
         return linked(box, entry.onClick);
     }
 
     private static Node linked(Node node, Optional<Runnable> go) {
         go.ifPresent(target -> {
             node.getStyleClass().add("link");
-            node.setOnMouseClicked(event -> {
-                if (event.getButton() == MouseButton.PRIMARY) {
-                    target.run();
-                    event.consume();
-                }
+            BasicWidgetFactory.onClick(node, event -> {
+                target.run();
+                event.consume();
             });
         });
         return node;

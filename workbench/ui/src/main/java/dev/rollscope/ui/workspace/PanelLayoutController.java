@@ -1,5 +1,7 @@
 package dev.rollscope.ui.workspace;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rollscope.ui.widget.PanelCard;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -71,11 +72,9 @@ public final class PanelLayoutController {
     }
 
     private void remember(SplitPane split) {
-        saved.put(
-                keyOf(split),
-                Arrays.stream(split.getDividerPositions())
-                        .mapToObj(position -> String.format(Locale.ROOT, "%.4f", position))
-                        .collect(Collectors.joining(" ")));
+        Stream<String> positions = Arrays.stream(split.getDividerPositions())
+                .mapToObj(position -> String.format(Locale.ROOT, "%.4f", position));
+        saved.put(keyOf(split), positions.collect(joining(" ")));
     }
 
     /** The last expanded panel of a split pane cannot be collapsed, since that would leave a hole. */
@@ -108,9 +107,7 @@ public final class PanelLayoutController {
     }
 
     private String keyOf(SplitPane split) {
-        return within(split, PanelCard.class)
-                .map(PanelCard::getId)
-                .collect(Collectors.joining("+", view + ".", ".dividers"));
+        return within(split, PanelCard.class).map(PanelCard::getId).collect(joining("+", view + ".", ".dividers"));
     }
 
     private static boolean isDivider(Node node) {

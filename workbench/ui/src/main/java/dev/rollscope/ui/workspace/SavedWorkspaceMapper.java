@@ -25,14 +25,11 @@ public final class SavedWorkspaceMapper {
     public static SavedWorkspace capture(MatchState state) {
         Cursor cursor = state.cursor().get();
         FrameViewport visible = state.viewport().get();
+        int pass = cursor.pass().stream().map(cursor.peer()::ordinal).sum();
+        String selected = state.selected().get().map(AttributePath::toString).orElse(null);
+        String verdict = cursor.document().analysis().verdict().headline();
         SavedWorkspace.Place place = new SavedWorkspace.Place(
-                cursor.frame(),
-                cursor.peer().name(),
-                cursor.pass().stream().map(cursor.peer()::ordinal).sum(),
-                visible.start(),
-                visible.length(),
-                state.selected().get().map(AttributePath::toString).orElse(null),
-                cursor.document().analysis().verdict().headline());
+                cursor.frame(), cursor.peer().name(), pass, visible.start(), visible.length(), selected, verdict);
         return new SavedWorkspace(
                 SavedWorkspace.VERSION,
                 List.of(),

@@ -42,10 +42,9 @@ public final class ChartCard {
         scroll.setFitToHeight(true);
         scroll.setFocusTraversable(false);
         Background background = context.state().background();
-        save = saveMenu(
-                "save-" + id,
-                () -> ScreenContentExporter.savePng(canvas, id, background),
-                () -> chart.ifPresent(shown -> ScreenContentExporter.saveCsv(canvas, id, background, shown::table)));
+        Runnable saveCsv =
+                () -> chart.ifPresent(shown -> ScreenContentExporter.saveCsv(canvas, id, background, shown::table));
+        save = saveMenu("save-" + id, () -> ScreenContentExporter.savePng(canvas, id, background), saveCsv);
         card = new PanelCard(id, title, new StackPane(scroll, explanation), caption, save);
         canvas.setOnMouseMoved(event -> point(spotAt(event)));
         canvas.setOnMouseExited(_ -> point(Optional.empty()));

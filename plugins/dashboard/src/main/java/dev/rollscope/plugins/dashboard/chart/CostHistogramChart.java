@@ -57,12 +57,9 @@ public record CostHistogramChart(List<Layer> layers, PerformanceBudget budget) i
         int used = bins.getCount() == 0 ? 0 : bins.getMax() - bins.getMin() + 1;
         int count = Math.max(FEWEST_BINS, used + 2);
         double names = TextFitter.widest(layers.stream().map(Layer::name), UiFonts.SMALL);
-        return new Geometry(
-                (used == 0 ? 0 : bins.getMin()) - (count - used) / 2,
-                count,
-                Math.min(width / 3, names + MARGIN + 12),
-                width - MARGIN,
-                (height - AXIS - 2) / layers.size());
+        int firstBin = (used == 0 ? 0 : bins.getMin()) - (count - used) / 2;
+        double left = Math.min(width / 3, names + MARGIN + 12);
+        return new Geometry(firstBin, count, left, width - MARGIN, (height - AXIS - 2) / layers.size());
     }
 
     @Override

@@ -101,10 +101,8 @@ record FrameCostTrack(SelectedRangeStatistics selection, Kind kind) implements T
                     new Part(name, zones.getOrDefault(name, 0.0), palette -> ZoneCostChart.zoneColor(palette, place)));
             rest -= parts.getLast().amount;
         }
-        parts.add(
-                zones.isEmpty()
-                        ? new Part("", own, ColorPalette::accent)
-                        : new Part("other", rest, palette -> ZoneCostChart.zoneColor(palette, -1)));
+        Part other = new Part("other", rest, palette -> ZoneCostChart.zoneColor(palette, -1));
+        parts.add(zones.isEmpty() ? new Part("", own, ColorPalette::accent) : other);
         return parts;
     }
 

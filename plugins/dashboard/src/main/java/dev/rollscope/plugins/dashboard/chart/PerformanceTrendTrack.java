@@ -44,9 +44,8 @@ record PerformanceTrendTrack(
     }
 
     private double worst(int peer, long first, long last) {
-        return figure.moreIsBetter()
-                ? byPeer.get(peer).min(first, last)
-                : byPeer.get(peer).max(first, last);
+        PerSecondFigureSeries series = byPeer.get(peer);
+        return figure.moreIsBetter() ? series.min(first, last) : series.max(first, last);
     }
 
     @Override
@@ -129,9 +128,8 @@ record PerformanceTrendTrack(
     public Map<String, LongFunction<String>> csvColumns() {
         Map<String, LongFunction<String>> columns = new LinkedHashMap<>();
         for (int peer : selection.peers()) {
-            columns.put(
-                    selection.nameOf(peer) + " " + figure.key(),
-                    frame -> CsvFormatter.number(worst(peer, frame, frame)));
+            String heading = selection.nameOf(peer) + " " + figure.key();
+            columns.put(heading, frame -> CsvFormatter.number(worst(peer, frame, frame)));
         }
         return columns;
     }

@@ -15,7 +15,9 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.paint.Color;
 
-/** A bar for each zone: its time in first passes, then in resimulations. The {@code named} zones have their own colours. */
+/**
+ * A bar for each zone: its time in first passes, then in resimulations. The {@code named} zones have their own colours.
+ */
 record ZoneCostChart(List<PeerStatistics.Zone> zones, List<String> named) implements ChartCard.Chart {
     private static final double TOP = 4;
     private static final double LEGEND_HEIGHT = 20;
@@ -79,12 +81,10 @@ record ZoneCostChart(List<PeerStatistics.Zone> zones, List<String> named) implem
 
     @Override
     public Stream<List<String>> table() {
+        Stream<List<String>> rows = zones.stream()
+                .map(zone -> List.of(
+                        zone.name(), CsvFormatter.number(zone.firstPass()), CsvFormatter.number(zone.resimulation())));
         return ScreenContentExporter.withHeader(
-                List.of("zone", "first pass (ms per frame)", "resimulation (ms per frame)"),
-                zones.stream()
-                        .map(zone -> List.of(
-                                zone.name(),
-                                CsvFormatter.number(zone.firstPass()),
-                                CsvFormatter.number(zone.resimulation()))));
+                List.of("zone", "first pass (ms per frame)", "resimulation (ms per frame)"), rows);
     }
 }

@@ -66,16 +66,13 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
                 : List.of(
                         match("This match", open, OptionalInt.empty()),
                         match(otherName, other.matches().getFirst(), OptionalInt.of(0)));
-        MatchStatistics all = new MatchStatistics(
-                null,
-                groups.stream().flatMap(group -> group.logs.peers().stream()).toList());
+        var logs = groups.stream().flatMap(group -> group.logs.peers().stream());
+        MatchStatistics all = new MatchStatistics(null, logs.toList());
         PerformanceComparison outline = new PerformanceComparison(ofBuilds, groups, List.of(), List.of());
         List<Row> rows = new ArrayList<>();
-        for (PerformanceFigure performanceFigure : PerformanceFigure.values()) {
-            ToDoubleFunction<PeerStatistics> value =
-                    peer -> peer.value(performanceFigure).orNaN();
-            rows.add(outline.row(
-                    performanceFigure.title(), performanceFigure.unit(), Optional.of(performanceFigure), value));
+        for (PerformanceFigure figure : PerformanceFigure.values()) {
+            ToDoubleFunction<PeerStatistics> value = peer -> peer.value(figure).orNaN();
+            rows.add(outline.row(figure.title(), figure.unit(), Optional.of(figure), value));
         }
         for (PeerStatistics.Zone zone : all.zones().stream().limit(SHOWN_ZONES).toList()) {
             ToDoubleFunction<PeerStatistics> total = peer ->
@@ -147,10 +144,9 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
         List<String> notes = new ArrayList<>(all.caveats());
         notes.addAll(MessagePhrases.first(5, other.problems(), Problem::toString));
         for (Group group : groups) {
-            group.logs
-                    .worstSecond()
-                    .ifPresent(second -> notes.add(group.title + ", worst second: " + second.summary()
-                            + (ofBuilds ? inMatch(second, other) : "") + ". " + second.cause()));
+            var worst = group.logs.worstSecond();
+            worst.ifPresent(second -> notes.add(group.title + ", worst second: " + second.summary()
+                    + (ofBuilds ? inMatch(second, other) : "") + ". " + second.cause()));
         }
         notes.addAll(all.advice());
         return notes;
@@ -158,9 +154,8 @@ public record PerformanceComparison(boolean ofBuilds, List<Group> groups, List<R
 
     private static String inMatch(WorstSecond second, MultiMatchPerformanceStatistics other) {
         for (MatchStatistics match : other.matches()) {
-            if (match.match() != null
-                    && match.peers().stream()
-                            .anyMatch(peer -> peer.worstSecond().equals(Optional.of(second)))) {
+            var worstSeconds = match.peers().stream().flatMap(peer -> peer.worstSecond().stream());
+            if (match.match() != null && worstSeconds.anyMatch(second::equals)) {
                 return ", in match " + match.match();
             }
         }

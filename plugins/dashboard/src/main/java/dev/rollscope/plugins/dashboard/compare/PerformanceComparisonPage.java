@@ -51,10 +51,9 @@ public final class PerformanceComparisonPage extends VBox {
         result = BasicWidgetFactory.growing(new PerformanceComparisonPanel(context, model.budget.limits()));
         BasicWidgetFactory.show(result, false);
         job = new BackgroundJob(model.state.background());
-        invitation = BasicWidgetFactory.dropZone(
-                job,
-                "Drop logs here to compare",
-                "One match is compared with this one. A folder of matches is grouped by the build and platform in each header.");
+        String help =
+                "One match is compared with this one. A folder of matches is grouped by the build and platform in each header.";
+        invitation = BasicWidgetFactory.dropZone(job, "Drop logs here to compare", help);
         status.setId("compare-status");
         path.setId("compare-path");
         path.setPromptText("Another match, or a folder or zip of many");
@@ -64,11 +63,8 @@ public final class PerformanceComparisonPage extends VBox {
         Node folder = ButtonFactory.button(
                 "Folder…", Feather.FOLDER, () -> take(new DirectoryChooser().showDialog(window())));
         Node file = ButtonFactory.button("File…", Feather.FILE, () -> take(new FileChooser().showOpenDialog(window())));
-        getChildren()
-                .addAll(
-                        BasicWidgetFactory.row(6, BasicWidgetFactory.growing(path), start, folder, file, status),
-                        invitation,
-                        result);
+        Node tools = BasicWidgetFactory.row(6, BasicWidgetFactory.growing(path), start, folder, file, status);
+        getChildren().addAll(tools, invitation, result);
         // Logs that are dropped on this page are compared, not opened.
         setOnDragDropped(event -> {
             event.getDragboard().getFiles().stream().limit(1).forEach(first -> path.setText(first.toString()));
@@ -155,13 +151,12 @@ public final class PerformanceComparisonPage extends VBox {
         if (read.isPresent() && open.isPresent()) {
             MatchStatistics whole = open.get().whole();
             Read other = read.get();
-            model.state
-                    .background()
-                    .run(() -> PerformanceComparison.of(whole, other.figures, other.name), comparison -> {
-                        result.show(comparison);
-                        BasicWidgetFactory.show(result, true);
-                        BasicWidgetFactory.show(invitation, false);
-                    });
+            var background = model.state.background();
+            background.run(() -> PerformanceComparison.of(whole, other.figures, other.name), comparison -> {
+                result.show(comparison);
+                BasicWidgetFactory.show(result, true);
+                BasicWidgetFactory.show(invitation, false);
+            });
         }
     }
 }

@@ -69,10 +69,9 @@ final class PerformanceComparisonPanel extends SplitPane {
 
     void show(PerformanceComparison next) {
         comparison = Optional.of(next);
+        String legendOfBuilds = "Each group's median log, compared with the previous build on the same platform";
         legend.setText(
-                next.ofBuilds()
-                        ? "Each group's median log, compared with the previous build on the same platform"
-                        : "The worst peer of each whole match, compared with this match");
+                next.ofBuilds() ? legendOfBuilds : "The worst peer of each whole match, compared with this match");
         next.rows().stream()
                 .filter(row -> row.title().equals(picked))
                 .findFirst()

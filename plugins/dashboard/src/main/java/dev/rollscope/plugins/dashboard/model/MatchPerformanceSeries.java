@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.dashboard.model;
 
+import static dev.rollscope.analysis.performance.sampling.PerformanceSampleKind.FIRST_PASS_COST;
+import static dev.rollscope.analysis.performance.sampling.PerformanceSampleKind.FRAME_COST;
+import static dev.rollscope.analysis.performance.sampling.PerformanceSampleKind.RESIMULATED;
+import static dev.rollscope.analysis.performance.sampling.PerformanceSampleKind.SPIKES;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.BinarySearch;
@@ -52,10 +56,7 @@ public final class MatchPerformanceSeries {
                 .map(PeerStatistics.Zone::name)
                 .limit(NAMED_ZONES)
                 .toList();
-        for (PerformanceSampleKind kind : List.of(
-                PerformanceSampleKind.FRAME_COST,
-                PerformanceSampleKind.FIRST_PASS_COST,
-                PerformanceSampleKind.RESIMULATED)) {
+        for (PerformanceSampleKind kind : List.of(FRAME_COST, FIRST_PASS_COST, RESIMULATED)) {
             List<FrameSeries> byPeer = profiles.peers().parallelStream()
                     .map(profile -> byFrame(profile, kind))
                     .toList();
@@ -69,8 +70,7 @@ public final class MatchPerformanceSeries {
             costs.put(kind, new Costs(byPeer, highest, HEADROOM * p99));
         }
         spikes = profiles.peers().stream()
-                .map(profile ->
-                        profile.samples(PerformanceSampleKind.SPIKES).series().frames())
+                .map(profile -> profile.samples(SPIKES).series().frames())
                 .toList();
         anySpikes = FrameSet.union(spikes);
         for (PerformanceFigure figure : charted()) {
@@ -81,14 +81,12 @@ public final class MatchPerformanceSeries {
 
     /** The figures that get a line second by second. Frame cost has its own charts, frame by frame. */
     private List<PerformanceFigure> charted() {
-        return Stream.concat(
-                        Stream.of(PerformanceTileKind.values())
-                                .filter(group -> group != PerformanceTileKind.FRAME_COST)
-                                .map(group -> group.mainFigure(whole)),
-                        Stream.of(
-                                PerformanceFigure.MAX_DEPTH,
-                                PerformanceFigure.RECEIVED,
-                                PerformanceFigure.SNAPSHOTS_LIVE))
+        Stream<PerformanceFigure> ofTiles = Stream.of(PerformanceTileKind.values())
+                .filter(group -> group != PerformanceTileKind.FRAME_COST)
+                .map(group -> group.mainFigure(whole));
+        Stream<PerformanceFigure> others =
+                Stream.of(PerformanceFigure.MAX_DEPTH, PerformanceFigure.RECEIVED, PerformanceFigure.SNAPSHOTS_LIVE);
+        return Stream.concat(ofTiles, others)
                 .filter(figure -> whole.value(figure) instanceof PerformanceFigureValue.Known)
                 .toList();
     }

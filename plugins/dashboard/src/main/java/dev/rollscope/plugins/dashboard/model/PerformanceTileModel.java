@@ -45,22 +45,21 @@ public record PerformanceTileModel(
         MatchStatistics whole = selection.series().whole();
         boolean extensible =
                 whole.peers().stream().anyMatch(each -> each.format().extensible());
-        return !extensible
-                        && checks.isEmpty()
-                        && whole.value(group.mainFigure(whole)) instanceof PerformanceFigureValue.Missing(String why)
+        PerformanceFigureValue value = whole.value(group.mainFigure(whole));
+        return !extensible && checks.isEmpty() && value instanceof PerformanceFigureValue.Missing(String why)
                 ? Optional.of(why)
                 : Optional.empty();
     }
 
     /** The line below the large number. */
     public String detail() {
+        int channels = peer.channels().size();
+        long deepest = Math.round(peer.value(PerformanceFigure.MAX_DEPTH).orNaN());
         return switch (group) {
             case FRAME_COST, LOSS, ALLOCATION, MISSES, RESIMULATION_COST -> "";
             case ROLLBACKS ->
                 peer.value(PerformanceFigure.MEAN_DEPTH) instanceof PerformanceFigureValue.Known(double mean)
-                        ? "mean depth " + NumberFormatter.significant(mean, 2) + ", deepest "
-                                + Math.round(
-                                        peer.value(PerformanceFigure.MAX_DEPTH).orNaN())
+                        ? "mean depth " + NumberFormatter.significant(mean, 2) + ", deepest " + deepest
                         : "none";
             case STALLS -> text(peer, "longest wait ", PerformanceFigure.LONGEST_PAUSE, "");
             case HEADROOM -> value().orNaN() < 0 ? "the snapshot ring was overrun" : "free at the worst moment";
@@ -69,9 +68,7 @@ public record PerformanceTileModel(
             case ROUND_TRIP -> text(peer, "p95 ", PerformanceFigure.ROUND_TRIP_P95, "");
             case TRAFFIC ->
                 text(peer, "", PerformanceFigure.RECEIVED, " received")
-                        + (peer.channels().size() < 2
-                                ? ""
-                                : ", " + MessagePhrases.count(peer.channels().size(), "channel"));
+                        + (channels < 2 ? "" : ", " + MessagePhrases.count(channels, "channel"));
             case SNAPSHOTS -> text(peer, "up to ", PerformanceFigure.SNAPSHOTS_LIVE, " in use");
             case VIEWS ->
                 NumberFormatter.whole(peer.views().recreations()) + " recreated, "

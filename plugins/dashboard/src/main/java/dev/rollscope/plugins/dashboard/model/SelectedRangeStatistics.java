@@ -104,12 +104,11 @@ public record SelectedRangeStatistics(
 
     /** A row for each figure and a column for each chosen peer, for a spreadsheet. */
     public Stream<List<String>> table() {
-        return Stream.concat(
-                Stream.of(row("figure", PeerStatistics::peer)),
-                Stream.of(PerformanceFigure.values())
-                        .map(figure -> row(
-                                figure.key(),
-                                peer -> CsvFormatter.number(peer.value(figure).orNaN()))));
+        Stream<List<String>> figures = Stream.of(PerformanceFigure.values())
+                .map(figure -> row(
+                        figure.key(),
+                        peer -> CsvFormatter.number(peer.value(figure).orNaN())));
+        return Stream.concat(Stream.of(row("figure", PeerStatistics::peer)), figures);
     }
 
     private List<String> row(String heading, Function<PeerStatistics, String> cell) {

@@ -158,10 +158,8 @@ final class LabMatchOptions {
         if (!parts.matches()) {
             throw new IllegalArgumentException("--outage: '" + text + "' is not like bob:400 or bob:400:1500.");
         }
-        return new NetworkOutage(
-                player("--outage", parts.group(1), players),
-                Integer.parseInt(parts.group(2)),
-                parts.group(3) == null ? LabMatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3)));
+        int millis = parts.group(3) == null ? LabMatchSettings.DROP_MILLIS : Integer.parseInt(parts.group(3));
+        return new NetworkOutage(player("--outage", parts.group(1), players), Integer.parseInt(parts.group(2)), millis);
     }
 
     /** A bad value throws {@link IllegalArgumentException} with a sentence for the user. */

@@ -92,10 +92,10 @@ final class LabRunCommand implements Command {
         settings.plantedFault().ifPresent(planted -> {
             terminal.line("Fault: " + planted.fault().id() + " on " + planted.peer() + " from frame "
                     + planted.fromFrame() + ". " + planted.fault().description() + ".");
+            OptionalInt effect = result.effectFrame();
             terminal.line(
-                    result.effectFrame().isPresent()
-                            ? "It first took effect on frame "
-                                    + result.effectFrame().getAsInt() + "."
+                    effect.isPresent()
+                            ? "It first took effect on frame " + effect.getAsInt() + "."
                             : "It never took effect. Try a longer match, an earlier frame or a slower network.");
         });
         switch (result.outcome()) {
@@ -142,10 +142,9 @@ final class LabRunCommand implements Command {
     }
 
     private static String caught(LabMatchResult result) {
-        return result.serverDetectedFrame().isPresent()
-                ? "The server's hash check caught it at frame "
-                        + result.serverDetectedFrame().getAsInt() + "."
-                : "The server's hash check never caught it.";
+        OptionalInt frame = result.serverDetectedFrame();
+        return "The server's hash check "
+                + (frame.isPresent() ? "caught it at frame " + frame.getAsInt() : "never caught it") + ".";
     }
 
     private static String times(LabMatchSettings settings) {

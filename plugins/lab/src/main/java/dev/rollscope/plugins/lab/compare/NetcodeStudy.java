@@ -1,6 +1,30 @@
 package dev.rollscope.plugins.lab.compare;
 
-import dev.rollscope.analysis.text.MessagePhrases;
+import static dev.rollscope.analysis.text.MessagePhrases.count;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.CATCH_UP_COST;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.CAUGHT_UP;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.DELAY;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.DEPTH;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.LATE_FRAMES;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.LATE_INPUTS;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.LEAST_AHEAD;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.LIVE;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.MEAN_COST;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.MEDIAN_COST;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.MOBILE;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.MOST_AHEAD;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.P95_COST;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.REJOIN_BYTES;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.REJOIN_TIME;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.RESIMULATED;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.RESTORE;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.ROLLBACKS;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.SAVE;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.SNAPSHOT;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.SPIKES;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.WIFI;
+import static dev.rollscope.plugins.lab.compare.NetcodeStudyFigure.WORST_COST;
+
 import dev.rollscope.plugins.lab.match.LabMatchResult;
 import dev.rollscope.plugins.lab.match.LabMatchRunner;
 import dev.rollscope.plugins.lab.match.LabProgressListener;
@@ -89,43 +113,12 @@ public enum NetcodeStudy implements NamedEnumOption {
 
     private List<NetcodeStudyFigure> figures() {
         return switch (this) {
-            case INPUT_DELAY ->
-                List.of(
-                        NetcodeStudyFigure.DELAY,
-                        NetcodeStudyFigure.ROLLBACKS,
-                        NetcodeStudyFigure.DEPTH,
-                        NetcodeStudyFigure.RESIMULATED);
-            case CHANNELS ->
-                List.of(
-                        NetcodeStudyFigure.LATE_FRAMES,
-                        NetcodeStudyFigure.LATE_INPUTS,
-                        NetcodeStudyFigure.WIFI,
-                        NetcodeStudyFigure.MOBILE);
-            case RECONNECT ->
-                List.of(
-                        NetcodeStudyFigure.REJOIN_TIME,
-                        NetcodeStudyFigure.REJOIN_BYTES,
-                        NetcodeStudyFigure.CAUGHT_UP,
-                        NetcodeStudyFigure.CATCH_UP_COST);
-            case SAVING ->
-                List.of(
-                        NetcodeStudyFigure.SNAPSHOT,
-                        NetcodeStudyFigure.SAVE,
-                        NetcodeStudyFigure.RESTORE,
-                        NetcodeStudyFigure.LIVE);
-            case TICKS ->
-                List.of(
-                        NetcodeStudyFigure.MEAN_COST,
-                        NetcodeStudyFigure.MEDIAN_COST,
-                        NetcodeStudyFigure.P95_COST,
-                        NetcodeStudyFigure.WORST_COST,
-                        NetcodeStudyFigure.SPIKES);
-            case PREDICTION ->
-                List.of(
-                        NetcodeStudyFigure.LATE_INPUTS,
-                        NetcodeStudyFigure.LEAST_AHEAD,
-                        NetcodeStudyFigure.MOST_AHEAD,
-                        NetcodeStudyFigure.RESIMULATED);
+            case INPUT_DELAY -> List.of(DELAY, ROLLBACKS, DEPTH, RESIMULATED);
+            case CHANNELS -> List.of(LATE_FRAMES, LATE_INPUTS, WIFI, MOBILE);
+            case RECONNECT -> List.of(REJOIN_TIME, REJOIN_BYTES, CAUGHT_UP, CATCH_UP_COST);
+            case SAVING -> List.of(SNAPSHOT, SAVE, RESTORE, LIVE);
+            case TICKS -> List.of(MEAN_COST, MEDIAN_COST, P95_COST, WORST_COST, SPIKES);
+            case PREDICTION -> List.of(LATE_INPUTS, LEAST_AHEAD, MOST_AHEAD, RESIMULATED);
         };
     }
 
@@ -150,8 +143,7 @@ public enum NetcodeStudy implements NamedEnumOption {
             case INPUT_DELAY ->
                 Stream.of(0, 1, 2, 3, 4, 6, 8)
                         .filter(frames -> frames <= maxFrames)
-                        .map(frames ->
-                                new Variant(MessagePhrases.count(frames, "frame"), match -> match.inputDelay = frames));
+                        .map(frames -> new Variant(count(frames, "frame"), match -> match.inputDelay = frames));
             case CHANNELS ->
                 Stream.of(ChannelPolicy.values()).map(way -> new Variant(way.id(), match -> match.channels = way));
             case RECONNECT ->

@@ -58,9 +58,8 @@ public final class LabMatchRunner {
             return play(setup, recorders, progress);
         }
         OutputFile log = logs.logOf(setup, unopened.getFirst()).orElse(null);
-        try (Recorder recorder = log == null
-                ? null
-                : LabLogFolder.recorder(batch.open(log), setup.settings().log())) {
+        var logging = setup.settings().log();
+        try (Recorder recorder = log == null ? null : LabLogFolder.recorder(batch.open(log), logging)) {
             if (recorder != null) {
                 recorders.put(unopened.getFirst(), recorder);
             }

@@ -104,10 +104,9 @@ final class LabPeerHarness implements NetcodePeerDependencies.PassListener {
     }
 
     private boolean send(int player, int channel, byte[] data, int length) {
+        long tick = lobby.settings().tickMicros();
         for (NetworkOutage outage : outages) {
-            if (outage.player() == player
-                    && outage.covers(
-                            peer.matchTime(now + clockOffset), lobby.settings().tickMicros())) {
+            if (outage.player() == player && outage.covers(peer.matchTime(now + clockOffset), tick)) {
                 return false;
             }
         }

@@ -96,13 +96,12 @@ public final class UdpMatchRunner {
 
     /** Returns the stream of the process's answers. */
     private ObjectInputStream start(UdpPeerProcess.Request request) throws IOException {
+        String launcher =
+                Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String classPath = System.getProperty("java.class.path");
+        String main = UdpPeerProcess.class.getName();
         Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:disable",
-                        "-XX:TieredStopAtLevel=1",
-                        "--class-path",
-                        System.getProperty("java.class.path"),
-                        UdpPeerProcess.class.getName())
+                        launcher, "-Xlog:disable", "-XX:TieredStopAtLevel=1", "--class-path", classPath, main)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         processes.add(process);

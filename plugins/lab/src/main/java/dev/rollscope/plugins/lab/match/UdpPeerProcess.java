@@ -61,12 +61,10 @@ public final class UdpPeerProcess implements Closeable {
     private static LabPeerResult serve(Request request, ObjectOutputStream parent) throws IOException {
         LabMatchSetup setup = new LabMatchSetup(request.settings());
         String log = request.log();
+        var logging = request.settings().log();
         try (UdpPeerProcess peer = new UdpPeerProcess(setup, request.peer());
-                Recorder recorder = log == null
-                        ? null
-                        : LabLogFolder.recorder(
-                                LiveLogWriter.create(Path.of(log)),
-                                request.settings().log())) {
+                Recorder recorder =
+                        log == null ? null : LabLogFolder.recorder(LiveLogWriter.create(Path.of(log)), logging)) {
             parent.writeObject(peer.socket.getLocalSocketAddress());
             parent.flush();
             return peer.play(request.serverPort(), recorder);

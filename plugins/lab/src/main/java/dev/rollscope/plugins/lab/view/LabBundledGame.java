@@ -36,11 +36,8 @@ public final class LabBundledGame implements BundledGame {
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
                 .map(entry -> new File(entry).getAbsolutePath())
                 .collect(Collectors.joining(File.pathSeparator));
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "--class-path",
-                classPath,
-                LabReplayDriver.class.getName());
+        String launcher =
+                Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return List.of(launcher, "-XX:TieredStopAtLevel=1", "--class-path", classPath, LabReplayDriver.class.getName());
     }
 }

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.lab.view;
 
+import static dev.rollscope.plugins.lab.network.NetworkProfile.NAMED;
+
 import dev.rollscope.plugins.lab.match.setup.InjectableFault;
 import dev.rollscope.plugins.lab.match.setup.LabMatchSettings;
 import dev.rollscope.plugins.lab.netcode.config.NamedEnumOption;
@@ -50,16 +52,12 @@ final class LabSettingsForm extends GridPane {
     }
 
     private void addMatch(LabMatchSettings initial) {
-        List<Optional<InjectableFault>> faults = Stream.concat(
-                        Stream.of(Optional.<InjectableFault>empty()),
-                        Stream.of(InjectableFault.values()).map(Optional::of))
-                .toList();
-        ObservableValue<Optional<InjectableFault>> fault = choice(
-                "Fault",
-                faults,
-                faults.getFirst(),
-                each -> each.map(InjectableFault::id).orElse("none"),
-                (match, each) -> match.fault = each.orElse(null));
+        List<Optional<InjectableFault>> faults = new ArrayList<>(List.of(Optional.empty()));
+        Stream.of(InjectableFault.values()).map(Optional::of).forEach(faults::add);
+        Function<Optional<InjectableFault>, String> faultName =
+                each -> each.map(InjectableFault::id).orElse("none");
+        ObservableValue<Optional<InjectableFault>> fault =
+                choice("Fault", faults, faultName, (match, each) -> match.fault = each.orElse(null));
         String none = "The peers should stay in sync, whatever the network does";
         explain(fault, each -> each.map(InjectableFault::description).orElse(none) + ".");
         int maxPlayers = LabMatchSettings.PLAYER_NAMES.size();
@@ -70,22 +68,13 @@ final class LabSettingsForm extends GridPane {
 
     private void addNetwork(LabMatchSettings initial) {
         heading("Network");
-        explain(
-                choice(
-                        "Profile",
-                        NetworkProfile.NAMED,
-                        initial.network(),
-                        NetworkProfile::name,
-                        (match, network) -> match.network = network),
-                network -> network.description() + ".");
+        ObservableValue<NetworkProfile> profile =
+                choice("Profile", NAMED, initial.network(), NetworkProfile::name, (match, to) -> match.network = to);
+        explain(profile, network -> network.description() + ".");
         choice("Channels", initial.netcode().channels(), (match, policy) -> match.channels = policy);
-        number(
-                "Outage halfway, s",
-                0,
-                MAX_OUTAGE_SECONDS,
-                0,
-                (match, seconds) -> match.outages =
-                        seconds == 0 ? List.of() : List.of(new NetworkOutage(0, match.frames / 2, 1000 * seconds)));
+        number("Outage halfway, s", 0, MAX_OUTAGE_SECONDS, 0, (match, seconds) -> {
+            match.outages = seconds == 0 ? List.of() : List.of(new NetworkOutage(0, match.frames / 2, 1000 * seconds));
+        });
     }
 
     private void addNetcode(NetcodeSettings initial) {
@@ -93,27 +82,15 @@ final class LabSettingsForm extends GridPane {
         number("Tick rate, Hz", 10, 120, initial.tickRate(), (match, rate) -> match.tickRate = rate);
         number("Input delay", 0, 60, initial.inputDelay(), (match, frames) -> match.inputDelay = frames);
         number("Ring size", 4, 120, initial.ringSize(), (match, size) -> match.ringSize = size);
-        choice(
-                "Prediction",
-                List.of(NetcodeSettings.ADAPTIVE, 2, 4, 6, 8),
-                NetcodeSettings.ADAPTIVE,
-                NetcodeSettings::predictionName,
-                (match, frames) -> match.fixedPrediction = frames);
+        List<Integer> depths = List.of(NetcodeSettings.ADAPTIVE, 2, 4, 6, 8);
+        choice("Prediction", depths, NetcodeSettings::predictionName, (match, depth) -> match.fixedPrediction = depth);
         choice("Saving", initial.saving(), (match, way) -> match.saving = way);
         choice("Rejoin by", initial.rejoin(), (match, way) -> match.rejoin = way);
         choice("Takeover bots on", initial.bots(), (match, host) -> match.bots = host);
-        choice(
-                "Far minions think",
-                List.of(true, false),
-                true,
-                turns -> turns ? "staggered" : "all at once",
-                (match, turns) -> match.staggered = turns);
-        choice(
-                "Times",
-                List.of(false, true),
-                false,
-                real -> real ? "measured" : "modelled",
-                (match, real) -> match.measured = real);
+        Function<Boolean, String> thinking = turns -> turns ? "staggered" : "all at once";
+        choice("Far minions think", List.of(true, false), thinking, (match, turns) -> match.staggered = turns);
+        Function<Boolean, String> timing = real -> real ? "measured" : "modelled";
+        choice("Times", List.of(false, true), timing, (match, real) -> match.measured = real);
     }
 
     private void heading(String text) {
@@ -149,6 +126,12 @@ final class LabSettingsForm extends GridPane {
     private <C extends Enum<C> & NamedEnumOption> void choice(
             String name, C initial, BiConsumer<LabMatchSettings.Builder, C> apply) {
         choice(name, List.of(initial.getDeclaringClass().getEnumConstants()), initial, option -> option.id(), apply);
+    }
+
+    /** Starts on the first option. */
+    private <T> ObservableValue<T> choice(
+            String name, List<T> options, Function<T, String> words, BiConsumer<LabMatchSettings.Builder, T> apply) {
+        return choice(name, options, options.getFirst(), words, apply);
     }
 
     private <T> ObservableValue<T> choice(

@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
@@ -43,7 +44,7 @@ final class LabStudyPanel {
     private final Label title = BasicWidgetFactory.label("", "lab-title", "strong");
     private final Label note = BasicWidgetFactory.paragraph("", "muted");
     private final GridPane charts = new GridPane(10, 10);
-    private final PanelCard card;
+    final PanelCard card;
     private Optional<Result> shown = Optional.empty();
 
     LabStudyPanel(View.Desk desk, LabSettingsForm form) {
@@ -56,17 +57,10 @@ final class LabStudyPanel {
         Button own = BasicWidgetFactory.rigid(BasicWidgetFactory.styled(new Button("Use my settings"), "slim"));
         own.setTooltip(new Tooltip("Play this study again under the settings on the left"));
         own.setOnAction(_ -> runWithForm());
+        Node tools = BasicWidgetFactory.row(
+                10, BasicWidgetFactory.switcher(study, each -> each.shortTitle), BasicWidgetFactory.spacer(), own);
         VBox body = BasicWidgetFactory.styled(
-                new VBox(
-                        10,
-                        BasicWidgetFactory.row(
-                                10,
-                                BasicWidgetFactory.switcher(study, each -> each.shortTitle),
-                                BasicWidgetFactory.spacer(),
-                                own),
-                        new VBox(3, title, note),
-                        BasicWidgetFactory.growing(charts)),
-                "lab-study");
+                new VBox(10, tools, new VBox(3, title, note), BasicWidgetFactory.growing(charts)), "lab-study");
         card = new PanelCard("lab-study", "Compare settings", body);
         study.subscribe(chosen -> run(chosen.suggested()));
         BasicWidgetFactory.onMenu(body, () -> shown.map(this::exportItems).orElse(List.of()));
@@ -82,10 +76,6 @@ final class LabStudyPanel {
                         () -> ScreenContentExporter.saveCsv(card, name, desk.background(), table::stream)),
                 BasicWidgetFactory.item(
                         "Save as PNG…", () -> ScreenContentExporter.savePng(card, name, desk.background())));
-    }
-
-    PanelCard card() {
-        return card;
     }
 
     private void runWithForm() {

@@ -50,7 +50,7 @@ public final class LabView implements View.Standalone {
         PanelCard settings = matchCard(desk, form);
         // The form needs the same room in any window.
         SplitPane.setResizableWithParent(settings, false);
-        SplitPane both = BasicWidgetFactory.splitRow(List.of(settings, new LabStudyPanel(desk, form).card()), 0.3);
+        SplitPane both = BasicWidgetFactory.splitRow(List.of(settings, new LabStudyPanel(desk, form).card), 0.3);
         VBox root = BasicWidgetFactory.styled(new VBox(BasicWidgetFactory.growing(both)), "perspective", "lab");
         return BasicWidgetFactory.withCss(root, LabView.class, "lab.css");
     }
@@ -84,10 +84,8 @@ public final class LabView implements View.Standalone {
                         new DirectoryChooser().showDialog(keep.getScene().getWindow()))
                 .ifPresent(folder -> play.accept(Optional.of(folder.toPath()))));
         VBox foot = BasicWidgetFactory.styled(new VBox(8, status, BasicWidgetFactory.row(8, run, keep)), "lab-foot");
-        return new PanelCard(
-                "lab-match",
-                "Play a match",
-                new VBox(BasicWidgetFactory.growing(BasicWidgetFactory.scroller(form)), foot));
+        VBox body = new VBox(BasicWidgetFactory.growing(BasicWidgetFactory.scroller(form)), foot);
+        return new PanelCard("lab-match", "Play a match", body);
     }
 
     private static Played record(LabMatchSettings settings, Optional<Path> chosen, LabProgressListener progress)

@@ -5,6 +5,7 @@ import dev.rollscope.model.value.ListAlignment;
 import dev.rollscope.model.value.PathStep;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
+import dev.rollscope.plugins.match.entities.PositionAttributeNameHint.Meaning;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,9 +49,7 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
             Map<AttributePath, GameEntity> entities) {
         boolean root = path.steps().isEmpty();
         // A bare vector inside an entity, such as its home or a waypoint, is not an entity itself.
-        if (!root
-                && isBareVector(struct)
-                && (host != null || meaningOf(path) == PositionAttributeNameHint.Meaning.OTHER_VECTOR)) {
+        if (!root && isBareVector(struct) && (host != null || meaningOf(path) == Meaning.OTHER_VECTOR)) {
             return;
         }
         List<PositionFinder.FoundPosition> positions = PositionFinder.custom(struct, customPositions);
@@ -94,17 +93,12 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
                     : holder.steps().getLast().label();
             name = (name.isEmpty() ? kind : name) + " " + row;
         }
-        entities.put(
-                path,
-                new GameEntity(
-                        path,
-                        EntityIdentityResolver.named(path, name, StructValue.EMPTY, players),
-                        found.at(),
-                        StructValue.EMPTY));
+        EntityIdentity identity = EntityIdentityResolver.named(path, name, StructValue.EMPTY, players);
+        entities.put(path, new GameEntity(path, identity, found.at(), StructValue.EMPTY));
     }
 
     private static boolean mayHoldEntities(String key, List<PositionFinder.FoundPosition> positions) {
-        return PositionAttributeNameHint.of(key).meaning() != PositionAttributeNameHint.Meaning.NOT_IN_WORLD
+        return PositionAttributeNameHint.of(key).meaning() != Meaning.NOT_IN_WORLD
                 && positions.stream()
                         .noneMatch(found ->
                                 found.within().steps().getFirst().label().equals(key));
@@ -117,7 +111,7 @@ public record EntityFinder(List<CustomPositionPaths> customPositions, PlayerRost
                 || EntityIdentityResolver.isNumber(key);
     }
 
-    private static PositionAttributeNameHint.Meaning meaningOf(AttributePath path) {
+    private static Meaning meaningOf(AttributePath path) {
         return PositionAttributeNameHint.of(path.steps().getLast().label()).meaning();
     }
 

@@ -54,11 +54,8 @@ public final class FrameEntities {
     /** As {@link #versionOf}, for two passes of one frame, where a different owner means a different entity. */
     public @Nullable GameEntity sameFrameVersionOf(GameEntity other) {
         GameEntity found = versionOf(other);
-        return found != null
-                        && Objects.equals(
-                                found.identity().player(), other.identity().player())
-                ? found
-                : null;
+        var player = other.identity().player();
+        return found != null && Objects.equals(found.identity().player(), player) ? found : null;
     }
 
     public Optional<GameEntity> find(EntityIdentity identity) {

@@ -35,10 +35,8 @@ final class PositionFinder {
         List<FoundPosition> positions = new ArrayList<>();
         for (CustomPositionPaths custom : customPositions) {
             List<AttributePath> axes = custom.axes();
-            WorldPoint at = point(
-                    axes.get(0).in(struct),
-                    axes.get(1).in(struct),
-                    axes.size() > 2 ? axes.get(2).in(struct) : null);
+            var third = axes.size() > 2 ? axes.get(2).in(struct) : null;
+            WorldPoint at = point(axes.get(0).in(struct), axes.get(1).in(struct), third);
             if (at != null) {
                 positions.add(new FoundPosition(axes.getFirst(), axes.getFirst().toString(), false, at));
             }
@@ -85,11 +83,9 @@ final class PositionFinder {
         if (x instanceof Value.Seq column) {
             for (int row = 0; row < column.items().size(); row++) {
                 PathStep step = new PathStep.Index(row);
-                addListed(
-                        within.child(step),
-                        name,
-                        point(step.in(column), y == null ? null : step.in(y), z == null ? null : step.in(z)),
-                        positions);
+                WorldPoint position =
+                        point(step.in(column), y == null ? null : step.in(y), z == null ? null : step.in(z));
+                addListed(within.child(step), name, position, positions);
             }
             return;
         }
@@ -119,11 +115,8 @@ final class PositionFinder {
                     within, name.subject(), name.meaning() != PositionAttributeNameHint.Meaning.NAMED_POSITION, at));
         } else if (value instanceof Value.Seq list) {
             for (int row = 0; row < list.items().size(); row++) {
-                addListed(
-                        within.child(new PathStep.Index(row)),
-                        name,
-                        vector(list.items().get(row), nesting),
-                        positions);
+                WorldPoint position = vector(list.items().get(row), nesting);
+                addListed(within.child(new PathStep.Index(row)), name, position, positions);
             }
         }
     }
@@ -155,12 +148,11 @@ final class PositionFinder {
     }
 
     private static @Nullable WorldPoint parsed(Matcher parts) {
-        return parts.matches()
-                ? new WorldPoint(
-                        Double.parseDouble(parts.group(1)),
-                        Double.parseDouble(parts.group(2)),
-                        parts.group(3) == null ? 0 : Double.parseDouble(parts.group(3)))
-                : null;
+        if (!parts.matches()) {
+            return null;
+        }
+        double z = parts.group(3) == null ? 0 : Double.parseDouble(parts.group(3));
+        return new WorldPoint(Double.parseDouble(parts.group(1)), Double.parseDouble(parts.group(2)), z);
     }
 
     /** Of y and z, one may be missing. */

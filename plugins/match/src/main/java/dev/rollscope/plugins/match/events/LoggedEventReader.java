@@ -43,14 +43,10 @@ public final class LoggedEventReader {
                         || !identity.isUnknown()
                         || event.get("entity") == null
                         || world.entitiesAfter(pass) == null);
-        return new GameEvent(
-                GameEvent.Source.LOGGED,
-                event.get("name") == null ? "event" : GameEvent.brief(event.get("name")),
-                actor.map(Reference::id).orElse("") + "\n"
-                        + other.flatMap(_ -> target).map(Reference::id).orElse(""),
-                actorIdentity,
-                other.orElse(null),
-                event);
+        String name = event.get("name") == null ? "event" : GameEvent.brief(event.get("name"));
+        String subject = actor.map(Reference::id).orElse("") + "\n"
+                + other.flatMap(_ -> target).map(Reference::id).orElse("");
+        return new GameEvent(GameEvent.Source.LOGGED, name, subject, actorIdentity, other.orElse(null), event);
     }
 
     /** An id in an event. Players' ids are text elsewhere in a log, so a bare number more likely means an entity. */

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.match.explain;
 
+import static dev.rollscope.plugins.match.events.EventRollbackOutcome.LATE;
+import static dev.rollscope.plugins.match.events.EventRollbackOutcome.UNCONFIRMED;
 import static java.util.Objects.requireNonNull;
 
 import dev.rollscope.analysis.index.Rollback;
@@ -11,7 +13,6 @@ import dev.rollscope.plugins.match.entities.FrameEntities;
 import dev.rollscope.plugins.match.entities.GameEntity;
 import dev.rollscope.plugins.match.entities.WorldPoint;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
-import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
@@ -49,11 +50,9 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
             case TrackedGameEvent tracked ->
                 viewer().rollbacks()
                         .during(tracked.undonePass())
-                        .filter(_ -> tracked.outcome().isUndone() || tracked.outcome() == EventRollbackOutcome.LATE)
+                        .filter(_ -> tracked.outcome().isUndone() || tracked.outcome() == LATE)
                         .map(rollback -> new RollbackEffectExplainer(rollback, tracked, names, clock))
-                        .map(cause -> tracked.outcome() == EventRollbackOutcome.LATE
-                                ? late(tracked, cause)
-                                : undone(tracked, cause))
+                        .map(cause -> tracked.outcome() == LATE ? late(tracked, cause) : undone(tracked, cause))
                         .orElseGet(() -> plain(tracked));
         };
     }
@@ -85,12 +84,9 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         String conclusion = tracked.isCancelled()
                 ? similar.map(Line::text).or(() -> misplaced).orElse(outcome)
                 : outcome;
-        return explanation(
-                tracked,
-                saw + " for " + clock.between(viewer(), tracked.seenPass(), tracked.undonePass()) + "; "
-                        + cause.reason(),
-                cause.summary() + " " + conclusion,
-                steps);
+        String lasted = clock.between(viewer(), tracked.seenPass(), tracked.undonePass());
+        String headline = saw + " for " + lasted + "; " + cause.reason();
+        return explanation(tracked, headline, cause.summary() + " " + conclusion, steps);
     }
 
     private String outcome(TrackedGameEvent tracked) {
@@ -119,12 +115,9 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         List<Line> steps = new ArrayList<>(cause.inputSteps());
         steps.add(new Line(tracked.frame(), fact(tracked.event()) + ", unseen by " + names.viewer() + "."));
         steps.add(cause.step("Only then did it show."));
-        return explanation(
-                tracked,
-                names.viewer() + " saw " + seenPhrase(tracked.event()) + " "
-                        + clock.between(viewer(), first, tracked.seenPass()) + " late; " + cause.reason(),
-                cause.summary(),
-                steps);
+        String lateBy = clock.between(viewer(), first, tracked.seenPass());
+        String saw = names.viewer() + " saw " + seenPhrase(tracked.event());
+        return explanation(tracked, saw + " " + lateBy + " late; " + cause.reason(), cause.summary(), steps);
     }
 
     private EventExplanation plain(TrackedGameEvent tracked) {
@@ -138,7 +131,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         String detail;
         if (tracked.outcome().isUndone()) {
             detail = "The frame was resimulated. " + outcome(tracked);
-        } else if (tracked.outcome() == EventRollbackOutcome.UNCONFIRMED) {
+        } else if (tracked.outcome() == UNCONFIRMED) {
             detail = "The log never confirms this frame, so it may have been a misprediction.";
         } else if (!dated) {
             detail = "It came at some time after frame " + before.getAsLong() + ": the frames between have no state.";
@@ -150,11 +143,10 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         List<Line> steps = new ArrayList<>();
         if (tracked.event().source() == GameEvent.Source.LOGGED) {
             StructValue details = tracked.event().details();
-            steps.add(new Line(
-                    tracked.frame(),
-                    details.keys().stream()
-                            .map(key -> key + " " + GameEvent.brief(details.get(key)))
-                            .collect(Collectors.joining(", ", "Logged: ", "."))));
+            String logged = details.keys().stream()
+                    .map(key -> key + " " + GameEvent.brief(details.get(key)))
+                    .collect(Collectors.joining(", ", "Logged: ", "."));
+            steps.add(new Line(tracked.frame(), logged));
         } else {
             before.ifPresent(frame -> steps.add(new Line(frame, "The last logged state before the change.")));
             steps.add(new Line(tracked.frame(), fact(tracked.event()) + "."));
@@ -192,7 +184,7 @@ public record EventExplainer(EventScanResult scan, EntityDisplayNames names, Mat
         List<String> participants =
                 tracked.participants().stream().map(EntityDisplayNames::keyOf).toList();
         return TrackedGameEvent.between(scan.events(), rollback.frames().first(), tracked.frame()).stream()
-                .filter(other -> other.outcome() == EventRollbackOutcome.LATE && rollback.includes(other.seenPass()))
+                .filter(other -> other.outcome() == LATE && rollback.includes(other.seenPass()))
                 .filter(other -> !other.event().isVersionOf(tracked.event()))
                 .filter(other -> !other.participants().isEmpty()
                         && participants.contains(

@@ -10,9 +10,7 @@ public record EventExplanation(EventOrCorrection incident, String headline, Stri
     public record Line(long frame, String text) {}
 
     public String toText() {
-        return Stream.concat(
-                        Stream.of(headline, detail),
-                        steps.stream().map(step -> "Frame " + step.frame + ": " + step.text))
-                .collect(Collectors.joining("\n"));
+        Stream<String> lines = steps.stream().map(step -> "Frame " + step.frame + ": " + step.text);
+        return Stream.concat(Stream.of(headline, detail), lines).collect(Collectors.joining("\n"));
     }
 }

@@ -1,8 +1,9 @@
 package dev.rollscope.plugins.match.explain;
 
+import static dev.rollscope.analysis.text.MessagePhrases.count;
+
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.InputLateness;
-import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.text.NumberFormatter;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -20,9 +21,7 @@ public record MatchTimeFormatter(long firstFrame, OptionalDouble tickRate) {
 
     /** "100 ms", or "3 frames". */
     public String span(long frames) {
-        return tickRate.isEmpty()
-                ? MessagePhrases.count(frames, "frame")
-                : millis(1000.0 * frames / tickRate.getAsDouble());
+        return tickRate.isEmpty() ? count(frames, "frame") : millis(1000.0 * frames / tickRate.getAsDouble());
     }
 
     /** The time between two of a peer's passes: by its clock, or else by the frames that it displayed in between. */

@@ -79,11 +79,9 @@ final class RollbackEffectExplainer {
         if (isFilledIn(only)) {
             return player + "’s input reached the server too late to count";
         }
-        return player
-                + (only.wasPredicted() && only.confirmed()
-                        ? " had already switched to “"
-                        : "’s input was corrected to “")
-                + only.newInput() + "”";
+        String changed =
+                only.wasPredicted() && only.confirmed() ? " had already switched to “" : "’s input was corrected to “";
+        return player + changed + only.newInput() + "”";
     }
 
     /** "ann's game had mispredicted an input, and rolled back 167 ms." */
@@ -117,10 +115,8 @@ final class RollbackEffectExplainer {
     }
 
     Line step(String result) {
-        return new Line(
-                rollback.frames().last(),
-                "The game rolled back and resimulated " + MessagePhrases.count(rollback.depth(), "frame") + ". "
-                        + result);
+        String depth = MessagePhrases.count(rollback.depth(), "frame");
+        return new Line(rollback.frames().last(), "The game rolled back and resimulated " + depth + ". " + result);
     }
 
     private boolean fromServer() {
@@ -182,15 +178,12 @@ final class RollbackEffectExplainer {
             List<AttributePath> wrong = peer.diffSettings().inputMismatches(now.player(), assumed, actual).stream()
                     .map(mismatch -> DiffSettings.withinInput(mismatch.path()))
                     .toList();
+            long frame = peer.passes().frame(after);
+            var first = firstOn(peer, before, now.player(), assumed);
+            var oldInput = words(assumed, actual, wrong);
+            var newInput = words(actual, assumed, wrong);
             return Optional.of(new CorrectedInput(
-                    now.player(),
-                    peer.passes().frame(after),
-                    firstOn(peer, before, now.player(), assumed),
-                    after,
-                    words(assumed, actual, wrong),
-                    words(actual, assumed, wrong),
-                    then.guessed(),
-                    !now.guessed()));
+                    now.player(), frame, first, after, oldInput, newInput, then.guessed(), !now.guessed()));
         }
 
         /** The first pass with this input: other rollbacks may have resimulated the frame with the same prediction. */

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.match.map;
 
+import static java.util.Comparator.comparingDouble;
+
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.model.value.StructValue;
 import dev.rollscope.model.value.Value;
@@ -21,7 +23,6 @@ import dev.rollscope.ui.theme.UiFonts;
 import dev.rollscope.ui.widget.BasicWidgetFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -66,11 +67,8 @@ final class GameMapCanvas extends StackPane {
         setMinSize(0, 0);
         MatchState state = model.state();
         MatchViewModel.onChange(this::repaint, model.events(), model.names());
-        MatchViewModel.onChange(
-                markers::repaint,
-                state.cursor(),
-                state.selected(),
-                state.playback().progress());
+        var progress = state.playback().progress();
+        MatchViewModel.onChange(markers::repaint, state.cursor(), state.selected(), progress);
         state.settings().subscribe(this::repaint);
         model.interpolator().subscribe(_ -> showKeyframes());
         model.selection().subscribe(incident -> {
@@ -160,9 +158,8 @@ final class GameMapCanvas extends StackPane {
                 showAll();
             } else if (event.isStillSincePress() && event.getButton() == MouseButton.PRIMARY) {
                 var path = markerAt(event).map(marker -> marker.entity().path());
-                model.state()
-                        .selected()
-                        .set(path.filter(entity -> !entity.steps().isEmpty()));
+                var named = path.filter(entity -> !entity.steps().isEmpty());
+                model.state().selected().set(named);
             }
         });
         setOnMouseMoved(this::hover);
@@ -184,9 +181,7 @@ final class GameMapCanvas extends StackPane {
         MapCamera camera = camera();
         ToDoubleFunction<Marker> pixels = marker ->
                 Math.hypot(camera.x(marker.position()) - event.getX(), camera.y(marker.position()) - event.getY());
-        return shown.stream()
-                .min(Comparator.comparingDouble(pixels))
-                .filter(marker -> pixels.applyAsDouble(marker) < REACH);
+        return shown.stream().min(comparingDouble(pixels)).filter(marker -> pixels.applyAsDouble(marker) < REACH);
     }
 
     private void hover(MouseEvent event) {
@@ -207,8 +202,6 @@ final class GameMapCanvas extends StackPane {
     private static final class MapBackgroundPainter {
         private static final int CELL = 5;
         private static final double GRID_PIXELS = 44;
-
-        private MapBackgroundPainter() {}
 
         static void paint(CanvasPen pen, MapCamera camera, PlayAreaBounds playArea) {
             ColorPalette palette = pen.palette();

@@ -80,12 +80,9 @@ public final class GameMapPanel {
         PanelCard card = new PanelCard("map", "Map", body, status, BasicWidgetFactory.spacer(), legend, menu, fit);
         MatchViewModel.onChange(this::show, model.interpolator(), model.events(), model.names());
         MatchViewModel.onChange(legend::repaint, model.events(), model.names());
-        BasicWidgetFactory.onMenu(
-                canvas,
-                () -> List.of(BasicWidgetFactory.item(
-                        "Save the map as PNG…",
-                        () -> ScreenContentExporter.savePng(
-                                card, "map", model.state().background()))));
+        Runnable save =
+                () -> ScreenContentExporter.savePng(card, "map", model.state().background());
+        BasicWidgetFactory.onMenu(canvas, () -> List.of(BasicWidgetFactory.item("Save the map as PNG…", save)));
         return card;
     }
 
@@ -104,7 +101,7 @@ public final class GameMapPanel {
         } else {
             empty.setText(started && model.entitiesAtCursor().isEmpty() ? "No state is logged near this frame." : "");
         }
-        picker.setNeeded(unplaced);
+        picker.needed.set(unplaced);
         boolean lacksPredictions =
                 hasStates && !world.hasPredictedStates() && !world.rollbacks().isEmpty();
         String advice = BasicWidgetFactory.curlyQuotes(format.adviceFor(Feature.PREDICTED_STATES));
@@ -152,10 +149,8 @@ public final class GameMapPanel {
         List<MenuItem> items = new ArrayList<>();
         if (!cameras.playArea().isFlat() || cameras.plane() != MapPlane.XY) {
             for (MapPlane plane : MapPlane.values()) {
-                items.add(MatchPanelWidgets.check(
-                        "Plane of " + plane.horizontalName() + " and " + plane.verticalName(),
-                        cameras.plane() == plane,
-                        () -> settings.choosePlane(plane)));
+                String title = "Plane of " + plane.horizontalName() + " and " + plane.verticalName();
+                items.add(MatchPanelWidgets.check(title, cameras.plane() == plane, () -> settings.choosePlane(plane)));
             }
             items.add(new SeparatorMenuItem());
         }
@@ -163,7 +158,7 @@ public final class GameMapPanel {
         items.add(MatchPanelWidgets.check(
                 cameras.plane().verticalName() + " points up", upward, () -> settings.chooseUpward(!upward)));
         items.add(new SeparatorMenuItem());
-        items.add(BasicWidgetFactory.item("Pick a position by hand…", picker::open));
+        items.add(BasicWidgetFactory.item("Pick a position by hand…", () -> picker.asked.set(true)));
         for (var custom : settings.positions()) {
             items.add(BasicWidgetFactory.item(
                     "Forget the position " + custom.describe(),
@@ -201,14 +196,6 @@ public final class GameMapPanel {
             visibleProperty().bind(needed.or(asked));
             managedProperty().bind(visibleProperty());
             show();
-        }
-
-        void setNeeded(boolean noneFound) {
-            needed.set(noneFound);
-        }
-
-        void open() {
-            asked.set(true);
         }
 
         private void save() {

@@ -197,23 +197,17 @@ final class MapEntityPainter {
     private void paintPointer(Marker marker) {
         double x = camera.x(marker.position());
         double y = camera.y(marker.position());
-        pen.triangle(
-                colorOf(marker),
-                Math.clamp(x, 3, Math.max(3, pen.width() - 3)),
-                Math.clamp(y, 3, Math.max(3, pen.height() - 3)),
-                Math.atan2(y - pen.height() / 2, x - pen.width() / 2),
-                11);
+        double edgeX = Math.clamp(x, 3, Math.max(3, pen.width() - 3));
+        double edgeY = Math.clamp(y, 3, Math.max(3, pen.height() - 3));
+        pen.triangle(colorOf(marker), edgeX, edgeY, Math.atan2(y - pen.height() / 2, x - pen.width() / 2), 11);
     }
 
     private void paintName(Marker marker) {
         EntityIdentity identity = marker.identity();
-        labels.add(
-                model.names().get().of(identity),
-                identity.avatar() ? UiFonts.STRONG : UiFonts.SMALL,
-                identity.avatar() ? colorOf(marker) : isProminent(marker) ? palette.text() : palette.muted(),
-                camera.x(marker.position()),
-                camera.y(marker.position()),
-                radiusOf(marker) + 5);
+        var font = identity.avatar() ? UiFonts.STRONG : UiFonts.SMALL;
+        Color color = identity.avatar() ? colorOf(marker) : isProminent(marker) ? palette.text() : palette.muted();
+        String name = model.names().get().of(identity);
+        labels.add(name, font, color, camera.x(marker.position()), camera.y(marker.position()), radiusOf(marker) + 5);
     }
 
     private void paintGhostCaption(Marker marker) {

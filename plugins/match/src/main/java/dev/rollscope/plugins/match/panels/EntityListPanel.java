@@ -69,11 +69,9 @@ public final class EntityListPanel {
         BasicWidgetFactory.onMenu(
                 table.view(),
                 () -> table.selected().map(member -> menu(member.identity)).orElse(List.of()));
-        return new PanelCard(
-                "cast",
-                "Entities",
-                new VBox(BasicWidgetFactory.growing(table.view()), BasicWidgetFactory.styled(new HBox(entry), "entry")),
-                count);
+        VBox body =
+                new VBox(BasicWidgetFactory.growing(table.view()), BasicWidgetFactory.styled(new HBox(entry), "entry"));
+        return new PanelCard("cast", "Entities", body, count);
     }
 
     private void show() {

@@ -13,7 +13,6 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.input.MouseButton;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -32,11 +31,8 @@ public final class EventExplanationPanel {
         steps.setId("steps");
 
         Node hint = glossary();
-        Button close = ButtonFactory.bareIcon(
-                "close-steps",
-                Feather.X,
-                "Back to the whole match",
-                () -> model.selection().set(Optional.empty()));
+        Runnable deselect = () -> model.selection().set(Optional.empty());
+        Button close = ButtonFactory.bareIcon("close-steps", Feather.X, "Back to the whole match", deselect);
         model.explanation().subscribe(explanation -> {
             steps.getChildren().clear();
             explanation.ifPresent(shown ->
@@ -44,13 +40,8 @@ public final class EventExplanationPanel {
             BasicWidgetFactory.show(hint, explanation.isEmpty());
             close.setVisible(explanation.isPresent());
         });
-        BasicWidgetFactory.onMenu(
-                steps,
-                () -> List.of(BasicWidgetFactory.item(
-                        "Copy the explanation",
-                        () -> model.explanation()
-                                .get()
-                                .ifPresent(shown -> ScreenContentExporter.copy(shown.toText())))));
+        Runnable copy = () -> model.explanation().get().ifPresent(shown -> ScreenContentExporter.copy(shown.toText()));
+        BasicWidgetFactory.onMenu(steps, () -> List.of(BasicWidgetFactory.item("Copy the explanation", copy)));
         return new PanelCard("why", "Step by step", BasicWidgetFactory.scroller(new VBox(steps, hint)), close);
     }
 
@@ -73,10 +64,10 @@ public final class EventExplanationPanel {
     private Node step(EventExplanation.Line line, EventOrCorrection incident) {
         Label frame = BasicWidgetFactory.rigid(BasicWidgetFactory.label(Long.toString(line.frame()), "frame-number"));
         HBox row = BasicWidgetFactory.styled(new HBox(8, frame, BasicWidgetFactory.paragraph(line.text())), "step");
-        row.setOnMouseClicked(event -> {
-            if (event.getButton() == MouseButton.PRIMARY && line.frame() == incident.frame()) {
+        BasicWidgetFactory.onClick(row, _ -> {
+            if (line.frame() == incident.frame()) {
                 model.showPass(incident);
-            } else if (event.getButton() == MouseButton.PRIMARY) {
+            } else {
                 model.state().goTo(line.frame());
             }
         });

@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.match.panels;
 
+import static dev.rollscope.ui.widget.ScreenContentExporter.offerCopy;
+import static dev.rollscope.ui.widget.ScreenContentExporter.withHeader;
+
 import dev.rollscope.plugins.match.events.EventRollbackOutcome;
 import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
@@ -9,7 +12,6 @@ import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
-import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -65,7 +66,8 @@ public final class EventListPanel {
         model.names().subscribe(_ -> list.refresh());
         model.selection().subscribe(_ -> follow());
         model.state().cursor().subscribe(this::follow);
-        ScreenContentExporter.offerCopy(list, this::table);
+        List<String> heading = List.of("frame", "time", "event", "who", "outcome");
+        offerCopy(list, () -> withHeader(heading, list.getItems().stream().map(this::cells)));
         SegmentedButton switcher = BasicWidgetFactory.switcher(shown);
         switcher.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> chosenByUser = true);
         return new PanelCard(
@@ -144,15 +146,11 @@ public final class EventListPanel {
         return items;
     }
 
-    private Stream<List<String>> table() {
-        return ScreenContentExporter.withHeader(
-                List.of("frame", "time", "event", "who", "outcome"),
-                list.getItems().stream()
-                        .map(tracked -> List.of(
-                                Long.toString(tracked.frame()),
-                                model.clock().at(tracked.frame()),
-                                tracked.event().title(),
-                                tracked.event().participants(model.names().get()),
-                                tracked.outcome().label())));
+    private List<String> cells(TrackedGameEvent tracked) {
+        long frame = tracked.frame();
+        String who = tracked.event().participants(model.names().get());
+        String outcome = tracked.outcome().label();
+        return List.of(
+                Long.toString(frame), model.clock().at(frame), tracked.event().title(), who, outcome);
     }
 }

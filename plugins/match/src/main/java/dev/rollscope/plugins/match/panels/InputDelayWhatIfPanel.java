@@ -1,6 +1,10 @@
 package dev.rollscope.plugins.match.panels;
 
-import dev.rollscope.analysis.text.NumberFormatter;
+import static dev.rollscope.analysis.text.NumberFormatter.whole;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.growing;
+import static dev.rollscope.ui.widget.CompactTableViewFactory.placeholder;
+import static dev.rollscope.ui.widget.ScreenContentExporter.offerCopy;
+
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.delay.InputDelayEstimate;
 import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
@@ -13,8 +17,8 @@ import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
-import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
@@ -47,11 +51,7 @@ public final class InputDelayWhatIfPanel {
         MatchViewModel.onChange(estimate, model.world().map(MatchAsSeenByPeer::viewer), state.range());
         list.setFixedCellSize(19);
         caption.setId("delay-caption");
-        ScreenContentExporter.offerCopy(
-                list,
-                () -> ScreenContentExporter.withHeader(
-                        List.of("input delay", "rollbacks", "deepest"),
-                        list.getItems().stream().map(Entry::cells)));
+        offerCopy(list, List.of("input delay", "rollbacks", "deepest"), list.getItems(), Entry::cells);
         Label delay = MatchPanelWidgets.elastic("muted", "small");
         Label count = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "small"));
         Label longest = MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT, "muted", "small");
@@ -60,18 +60,15 @@ public final class InputDelayWhatIfPanel {
         headings.setPadding(new Insets(3, 13, 0, 11));
         list.getItems().subscribe(() -> headings.setVisible(!list.getItems().isEmpty()));
         headings.setVisible(false);
-        return new PanelCard(
-                "delay", "At other input delays", new VBox(headings, BasicWidgetFactory.growing(list), caption), scope);
+        return new PanelCard("delay", "At other input delays", new VBox(headings, growing(list), caption), scope);
     }
 
     private void show(InputDelayEstimate estimate) {
         int most = estimate.rows().getFirst().rollbacks();
         List<InputDelayEstimate.Row> rows = most > 0 ? estimate.rows() : List.of();
-        CompactTableViewFactory.update(
-                list.getItems(),
-                rows.stream().map(row -> entry(estimate, row, most)).toList());
-        list.setPlaceholder(
-                CompactTableViewFactory.placeholder("There is no rollback here, so more delay would avoid none."));
+        Stream<Entry> entries = rows.stream().map(row -> entry(estimate, row, most));
+        CompactTableViewFactory.update(list.getItems(), entries.toList());
+        list.setPlaceholder(placeholder("There is no rollback here, so more delay would avoid none."));
         caption.setText(basis(estimate));
         BasicWidgetFactory.show(caption, most > 0);
     }
@@ -84,10 +81,8 @@ public final class InputDelayWhatIfPanel {
                 ? (known ? frames + " · " : "") + "as played"
                 : (known ? "" : "+") + frames + (clock.tickRate().isEmpty() ? "" : " · " + clock.span(frames));
         String deepest = row.rollbacks() == 0 ? "–" : clock.span(row.deepest());
-        return new Entry(
-                List.of(delay, NumberFormatter.whole(row.rollbacks()), deepest),
-                (double) row.rollbacks() / mostRollbacks,
-                row.extraDelay() == 0);
+        List<String> cells = List.of(delay, whole(row.rollbacks()), deepest);
+        return new Entry(cells, (double) row.rollbacks() / mostRollbacks, row.extraDelay() == 0);
     }
 
     private static String basis(InputDelayEstimate estimate) {
@@ -95,12 +90,9 @@ public final class InputDelayWhatIfPanel {
                 ? "Estimated from when inputs arrived."
                 : "Estimated from the rollbacks, since the log does not say when inputs arrived.";
         int unexplained = estimate.unexplained();
-        String which =
-                unexplained == estimate.recordedRollbacks() ? "these" : NumberFormatter.whole(unexplained) + " of the";
-        return unexplained == 0
-                ? source
-                : source + " No late input explains " + which + " rollbacks, so no delay would avoid "
-                        + (unexplained == 1 ? "it." : "them.");
+        String which = unexplained == estimate.recordedRollbacks() ? "these" : whole(unexplained) + " of the";
+        String avoid = " rollbacks, so no delay would avoid " + (unexplained == 1 ? "it." : "them.");
+        return unexplained == 0 ? source : source + " No late input explains " + which + avoid;
     }
 
     private CompactTableViewFactory.Cell<Entry> cell() {
@@ -108,7 +100,7 @@ public final class InputDelayWhatIfPanel {
                 MatchPanelWidgets.fixed(84, Pos.CENTER_LEFT),
                 MatchPanelWidgets.fixed(44, Pos.CENTER_RIGHT),
                 MatchPanelWidgets.fixed(54, Pos.CENTER_RIGHT, "muted"));
-        PercentBar bar = BasicWidgetFactory.growing(new PercentBar(16));
+        PercentBar bar = growing(new PercentBar(16));
         HBox row = BasicWidgetFactory.row(7, labels.get(0), bar, labels.get(1), labels.get(2));
         row.setPadding(new Insets(0, 0, 0, 3));
         return new CompactTableViewFactory.Cell<>(row, entry -> {

@@ -6,6 +6,7 @@ import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.events.PositionCorrection;
 import dev.rollscope.plugins.match.explain.EventExplainer;
+import dev.rollscope.plugins.match.explain.MatchTimeFormatter;
 import dev.rollscope.plugins.match.scan.EventScanResult;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
@@ -65,11 +66,7 @@ public final class LargestCorrectionsPanel {
                 list.getSelectionModel().clearSelection();
             }
         });
-        ScreenContentExporter.offerCopy(
-                list,
-                () -> ScreenContentExporter.withHeader(
-                        List.of("rank", "what", "time", "size"),
-                        list.getItems().stream().map(this::cells)));
+        ScreenContentExporter.offerCopy(list, List.of("rank", "what", "time", "size"), list.getItems(), this::cells);
         return new PanelCard(
                 "corrections", "Largest corrections", new VBox(BasicWidgetFactory.growing(list), caption), switcher);
     }
@@ -95,11 +92,9 @@ public final class LargestCorrectionsPanel {
                         .sorted(Comparator.comparingLong(Rollback::depth).reversed())
                         .map(each -> new Entry(each.frames().last(), (double) each.depth(), Optional.empty()));
         List<Entry> top = entries.limit(LISTED).toList();
-        CompactTableViewFactory.update(
-                list.getItems(),
-                IntStream.range(0, top.size())
-                        .mapToObj(at -> new Ranked(at + 1, top.get(at), top.get(at).size / top.getFirst().size))
-                        .toList());
+        Stream<Ranked> ranked = IntStream.range(0, top.size())
+                .mapToObj(at -> new Ranked(at + 1, top.get(at), top.get(at).size / top.getFirst().size));
+        CompactTableViewFactory.update(list.getItems(), ranked.toList());
         String none = scan.isComplete() ? "No jump was found in the logged states." : "Reading…";
         placeholder.setText(rollbacks.isEmpty() ? "The log shows no rollback." : none);
         if (!measurable) {
@@ -115,13 +110,10 @@ public final class LargestCorrectionsPanel {
 
     private List<String> cells(Ranked row) {
         Optional<EntityIdentity> jumped = row.entry.correction.map(PositionCorrection::identity);
-        return List.of(
-                Integer.toString(row.rank),
-                jumped.map(model.names().get()::of).orElse("rollback"),
-                model.clock().at(row.entry.frame),
-                jumped.isPresent()
-                        ? EventExplainer.distance(row.entry.size)
-                        : model.clock().span((long) row.entry.size));
+        String what = jumped.map(model.names().get()::of).orElse("rollback");
+        MatchTimeFormatter clock = model.clock();
+        String size = jumped.isPresent() ? EventExplainer.distance(row.entry.size) : clock.span((long) row.entry.size);
+        return List.of(Integer.toString(row.rank), what, clock.at(row.entry.frame), size);
     }
 
     private CompactTableViewFactory.Cell<Ranked> cell() {
@@ -137,10 +129,8 @@ public final class LargestCorrectionsPanel {
         HBox row = BasicWidgetFactory.row(6, labels.get(0), dot, labels.get(1), labels.get(2), bar, labels.get(3));
         return new CompactTableViewFactory.Cell<>(row, ranked -> {
             MatchPanelWidgets.fill(labels, cells(ranked));
-            MatchPanelWidgets.color(
-                    dot,
-                    model,
-                    ranked.entry.correction.map(jump -> jump.identity().player()));
+            Optional<EntityIdentity> jumped = ranked.entry.correction.map(PositionCorrection::identity);
+            MatchPanelWidgets.color(dot, model, jumped.map(EntityIdentity::player));
             bar.show(ranked.share, "-rs-warning");
         });
     }

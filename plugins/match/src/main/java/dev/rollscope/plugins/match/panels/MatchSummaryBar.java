@@ -1,11 +1,20 @@
 package dev.rollscope.plugins.match.panels;
 
+import static dev.rollscope.analysis.text.MessagePhrases.count;
+import static dev.rollscope.analysis.text.NumberFormatter.whole;
+
+import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.peer.Peer;
+import dev.rollscope.model.Feature;
 import dev.rollscope.plugins.match.events.EventOrCorrection;
 import dev.rollscope.plugins.match.events.EventRollbackOutcome;
+import dev.rollscope.plugins.match.events.GameEvent;
 import dev.rollscope.plugins.match.events.TrackedGameEvent;
 import dev.rollscope.plugins.match.explain.EventExplanation;
-import dev.rollscope.plugins.match.explain.MatchSummaryText;
+import dev.rollscope.plugins.match.scan.EventScanResult;
+import dev.rollscope.plugins.match.scan.FilteredEventList;
+import dev.rollscope.plugins.match.scan.FilteredEventList.Counts;
+import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
 import dev.rollscope.plugins.match.viewmodel.MatchViewModel;
 import dev.rollscope.ui.state.CursorPlaybackController;
@@ -14,6 +23,7 @@ import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import dev.rollscope.ui.widget.HeadlineBanner.Status;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
@@ -33,11 +43,9 @@ public final class MatchSummaryBar {
     }
 
     public HeadlineBanner banner() {
-        Button previous = ButtonFactory.iconButton(
-                "previous-cancelled",
-                Feather.CHEVRON_LEFT,
-                "Previous cancelled event",
-                () -> model.stepToCancelled(-1));
+        Runnable back = () -> model.stepToCancelled(-1);
+        Button previous =
+                ButtonFactory.iconButton("previous-cancelled", Feather.CHEVRON_LEFT, "Previous cancelled event", back);
         Button next = ButtonFactory.button("Next cancelled", Feather.CHEVRON_RIGHT, () -> model.stepToCancelled(1));
         next.setId("next-cancelled");
         next.setContentDisplay(ContentDisplay.RIGHT);
@@ -50,11 +58,8 @@ public final class MatchSummaryBar {
         model.events()
                 .map(events -> !events.cancelled().isEmpty())
                 .subscribe(any -> List.of(previous, next).forEach(button -> BasicWidgetFactory.show(button, any)));
-        MatchViewModel.onChange(
-                () -> model.explanation().get().ifPresentOrElse(this::showExplanation, this::showSummary),
-                model.events(),
-                model.explanation(),
-                model.names());
+        Runnable refresh = () -> model.explanation().get().ifPresentOrElse(this::showExplanation, this::showSummary);
+        MatchViewModel.onChange(refresh, model.events(), model.explanation(), model.names());
         return banner;
     }
 
@@ -78,10 +83,9 @@ public final class MatchSummaryBar {
     }
 
     private void showSummary() {
-        MatchSummaryText summary = new MatchSummaryText(
-                model.events().get(),
-                model.names().get(),
-                model.state().document().get().analysis());
+        var analysis = model.state().document().get().analysis();
+        MatchSummaryText summary =
+                new MatchSummaryText(model.events().get(), model.names().get(), analysis);
         Feather icon = model.scan().isComplete() ? Feather.EYE : Feather.CLOCK;
         banner.show(Status.PLAIN, icon, summary.headline(), summary.detail());
     }
@@ -132,12 +136,79 @@ public final class MatchSummaryBar {
         void play(EventOrCorrection incident) {
             playback.playing().set(false);
             model.state().goTo(incident.frame() - Math.round(SECONDS_BEFORE * model.tickRate()));
-            run = new Run(
-                    incident,
-                    incident.frame() + Math.round(SECONDS_AFTER * model.tickRate()),
-                    playback.speed().get());
+            long lastFrame = incident.frame() + Math.round(SECONDS_AFTER * model.tickRate());
+            run = new Run(incident, lastFrame, playback.speed().get());
             playback.speed().set(SPEED);
             playback.playing().set(true);
+        }
+    }
+
+    /** The headline and detail line that sum up the viewer's match. */
+    private record MatchSummaryText(FilteredEventList events, EntityDisplayNames names, MatchAnalysis analysis) {
+        String headline() {
+            EventScanResult scan = events.scan();
+            if (!scan.isComplete()) {
+                return "Reading the match: " + (int) (100 * scan.progress()) + "%, nearest the cursor first";
+            }
+            int rollbacks = scan.world().rollbacks().size();
+            int cancelled = events.cancelled().size();
+            if (cancelled > 0) {
+                return names.viewer() + " saw " + count(cancelled, noun()) + " that "
+                        + (cancelled == 1 ? "was" : "were") + " then cancelled";
+            }
+            return rollbacks == 0
+                    ? names.viewer() + "’s log shows no rollback"
+                    : names.viewer() + "’s game rolled back " + count(rollbacks, "time");
+        }
+
+        String detail() {
+            EventScanResult scan = events.scan();
+            List<String> sentences = new ArrayList<>();
+            analysis.divergence()
+                    .ifPresent(divergence -> sentences.add("The peers desync at frame " + divergence.frame()
+                            + " (see Debug); this is " + names.viewer() + "’s version."));
+            if (scan.unread() > 0) {
+                sentences.add("The events of " + count(scan.unread(), "damaged frame") + " are not known.");
+            }
+            if (scan.stateless() > 0 && scan.world().viewer().recording().holds(Feature.STATES)) {
+                sentences.add("Changes may be missed on the " + count(scan.stateless(), "frame") + " without a state.");
+            }
+            if (scan.omitted() > 0) {
+                sentences.add("There are too many events to list, so " + whole(scan.omitted()) + " are left out.");
+            }
+            if (!events.all().isEmpty()) {
+                sentences.add(counts());
+            } else if (scan.isComplete()) {
+                sentences.add("No events were found. " + events.advice());
+            }
+            return sentences.isEmpty()
+                    ? "The map and the events near the cursor are ready."
+                    : String.join(" ", sentences);
+        }
+
+        private String counts() {
+            Counts counts = events.counts();
+            long late = counts.count(EventRollbackOutcome.LATE);
+            long altered = counts.count(EventRollbackOutcome.MOVED) + counts.count(EventRollbackOutcome.CHANGED);
+            long unconfirmed = counts.count(EventRollbackOutcome.UNCONFIRMED);
+            String happened = count(counts.happened(), noun()) + " happened";
+            String open = unconfirmed == 0 ? "" : "; " + whole(unconfirmed) + " unconfirmed";
+            boolean undoneKnown = events.scan().world().hasPredictedStates()
+                    || events.scan().world().rollbacks().isEmpty()
+                    || events.all().stream().anyMatch(tracked -> tracked.event().source() == GameEvent.Source.LOGGED);
+            if (!undoneKnown) {
+                return happened + open + ". The log does not hold what " + names.viewer()
+                        + " saw before each rollback.";
+            }
+            return happened + (late == 0 ? "" : ", " + whole(late) + " of them seen late")
+                    + (altered == 0 ? "" : "; " + whole(altered) + " moved or changed")
+                    + open + ". Click one to learn more.";
+        }
+
+        /** "event", or "“hit” event" while the list is filtered. */
+        private String noun() {
+            boolean narrowed = events.all().size() < events.scan().events().size();
+            return narrowed ? "“" + events.all().getFirst().event().name() + "” event" : "event";
         }
     }
 }

@@ -193,11 +193,8 @@ final class PlayerEventTrack implements TimelineTrack {
 
     private Stream<String> describeAll(FrameRange frames, EntityDisplayNames names) {
         return within(frames)
-                .map(tracked -> String.join(
-                        " · ",
-                        tracked.event().title(),
-                        tracked.event().participants(names),
-                        tracked.outcome().label()));
+                .map(each -> each.event().title() + " · " + each.event().participants(names) + " · "
+                        + each.outcome().label());
     }
 
     @Override

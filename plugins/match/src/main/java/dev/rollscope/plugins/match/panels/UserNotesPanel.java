@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.match.panels;
 
+import static dev.rollscope.ui.widget.BasicWidgetFactory.growing;
+import static java.util.Comparator.comparingLong;
+
 import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.model.FrameRange;
 import dev.rollscope.plugins.match.viewmodel.MatchPanelWidgets;
@@ -12,7 +15,6 @@ import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.ScreenContentExporter;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -37,9 +39,7 @@ public final class UserNotesPanel {
     private final ListView<FrameRangeNote> list = CompactTableViewFactory.list("note-list", this::cell, this::clicked);
     private final TextField entry = MatchPanelWidgets.entry("note-entry", this::commit, this::leave);
     private final PanelCard card = new PanelCard(
-            "notes",
-            "Notes",
-            new VBox(BasicWidgetFactory.growing(list), BasicWidgetFactory.styled(new HBox(entry), "entry")));
+            "notes", "Notes", new VBox(growing(list), BasicWidgetFactory.styled(new HBox(entry), "entry")));
     private Optional<FrameRangeNote> edited = Optional.empty();
 
     public UserNotesPanel(MatchViewModel model, Consumer<String> announce) {
@@ -49,13 +49,11 @@ public final class UserNotesPanel {
     }
 
     public PanelCard card() {
-        list.setItems(state.notes()
-                .sorted(Comparator.comparingLong(note -> note.frames().first())));
+        list.setItems(state.notes().sorted(comparingLong(note -> note.frames().first())));
         list.setPlaceholder(CompactTableViewFactory.placeholder("To note a range, Shift+drag on the timeline."));
-        state.range()
-                .subscribe(range ->
-                        entry.setPromptText(range.map(frames -> "Note on " + MessagePhrases.frames(frames) + "…")
-                                .orElse("Note on this frame…")));
+        state.range().subscribe(range -> {
+            entry.setPromptText("Note on " + range.map(MessagePhrases::frames).orElse("this frame") + "…");
+        });
         ScreenContentExporter.offerCopy(
                 list,
                 () -> list.getItems().stream().map(note -> List.of(MessagePhrases.frames(note.frames()), note.text())));

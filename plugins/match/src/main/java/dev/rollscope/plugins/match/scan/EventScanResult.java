@@ -57,6 +57,7 @@ public record EventScanResult(
         corrections.forEach(correction -> furthest.putIfAbsent(correction.frame(), correction.distance()));
         FrameSet frames = FrameSet.of(
                 furthest.keySet().stream().mapToLong(Long::longValue).toArray());
+        var positions = chunks.stream().flatMap(chunk -> chunk.positions().stream());
         return new EventScanResult(
                 world,
                 watch,
@@ -67,9 +68,7 @@ public record EventScanResult(
                 chunks.stream().mapToInt(EventScanChunk::omitted).sum(),
                 chunks.stream().mapToInt(EventScanChunk::unread).sum(),
                 chunks.stream().mapToInt(EventScanChunk::stateless).sum(),
-                PlayAreaBounds.of(chunks.stream()
-                        .flatMap(chunk -> chunk.positions().stream())
-                        .toList()),
+                PlayAreaBounds.of(positions.toList()),
                 progress);
     }
 

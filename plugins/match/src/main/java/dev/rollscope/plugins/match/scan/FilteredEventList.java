@@ -34,11 +34,9 @@ public record FilteredEventList(
 
     /** If no event is named {@code kind}, nothing is filtered out. */
     public static FilteredEventList of(EventScanResult result, Optional<String> kind) {
+        var counting = Collectors.collectingAndThen(Collectors.toList(), Counts::of);
         Map<String, Counts> kinds = result.events().stream()
-                .collect(Collectors.groupingBy(
-                        tracked -> tracked.event().name(),
-                        TreeMap::new,
-                        Collectors.collectingAndThen(Collectors.toList(), Counts::of)));
+                .collect(Collectors.groupingBy(tracked -> tracked.event().name(), TreeMap::new, counting));
         Optional<String> only = kind.filter(kinds::containsKey);
         List<TrackedGameEvent> all = result.events().stream()
                 .filter(tracked -> only.isEmpty() || tracked.event().name().equals(only.get()))

@@ -5,6 +5,7 @@ import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.model.RecordedPasses;
 import dev.rollscope.model.UnreadableException;
 import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria.Choice;
 import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import java.util.Comparator;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
@@ -34,11 +36,7 @@ public final class MatchEventScanner {
 
     /** Scans the nearest chunks, and continues while {@code mayGoOn} is true. */
     public EventScanResult advance(
-            MatchAsSeenByPeer next,
-            StateChangeEventCriteria.Choice choice,
-            long nearFrame,
-            BooleanSupplier mayGoOn,
-            Runnable checkCancelled) {
+            MatchAsSeenByPeer next, Choice choice, long nearFrame, BooleanSupplier mayGoOn, Runnable checkCancelled) {
         Peer viewer = next.viewer();
         StateChangeEventCriteria watched = dropStaleChunks(next, choice);
         int nearest = viewer.index().frames().slotFrom(nearFrame) / EventScanChunk.FRAMES;
@@ -50,24 +48,18 @@ public final class MatchEventScanner {
                 .gather(Gatherers.windowFixed(READ_AT_ONCE))
                 .toList();
         for (List<Integer> batch : batches) {
-            kept.putAll(batch.parallelStream()
-                    .collect(Collectors.toMap(
-                            number -> number,
-                            number -> new Kept(
-                                    versionOf(viewer, number),
-                                    EventScanChunk.read(next, watched, number, checkCancelled)))));
+            Function<Integer, Kept> read = number ->
+                    new Kept(versionOf(viewer, number), EventScanChunk.read(next, watched, number, checkCancelled));
+            kept.putAll(batch.parallelStream().collect(Collectors.toMap(number -> number, read)));
             if (!mayGoOn.getAsBoolean()) {
                 break;
             }
         }
-        return EventScanResult.of(
-                next,
-                watched,
-                kept.values().stream().map(Kept::chunk).toList(),
-                count == 0 ? 1 : (double) kept.size() / count);
+        var chunks = kept.values().stream().map(Kept::chunk).toList();
+        return EventScanResult.of(next, watched, chunks, count == 0 ? 1 : (double) kept.size() / count);
     }
 
-    private StateChangeEventCriteria dropStaleChunks(MatchAsSeenByPeer next, StateChangeEventCriteria.Choice choice) {
+    private StateChangeEventCriteria dropStaleChunks(MatchAsSeenByPeer next, Choice choice) {
         Peer viewer = next.viewer();
         boolean alike = world != null
                 && world.viewer().name().equals(viewer.name())

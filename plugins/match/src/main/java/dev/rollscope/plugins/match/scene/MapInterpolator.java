@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.match.scene;
 
+import static dev.rollscope.analysis.index.BinarySearch.countWhile;
 import static java.util.Objects.requireNonNull;
 
-import dev.rollscope.analysis.index.BinarySearch;
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.FrameEntities;
@@ -66,8 +66,7 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
     }
 
     private int indexAt(double time) {
-        return Math.max(
-                0, BinarySearch.countWhile(keyframes.size(), index -> keyframes.get(index).frame + 0.0 <= time) - 1);
+        return Math.max(0, countWhile(keyframes.size(), index -> keyframes.get(index).frame + 0.0 <= time) - 1);
     }
 
     /** The last keyframe at or before a frame, or else the first. */
@@ -96,11 +95,9 @@ public record MapInterpolator(long frame, List<Keyframe> keyframes) {
             if (entity.position() != null) {
                 boolean comparable = seen != null && real.linesUpWith(seen, entity);
                 GameEntity ghost = seen != null && comparable ? seen.sameFrameVersionOf(entity) : null;
-                markers.add(new Marker(
-                        entity,
-                        tween.place(entity, real, to.actual.entities()),
-                        seen == null || ghost == null ? null : tween.place(ghost, seen, to.seen),
-                        comparable && ghost == null));
+                WorldPoint actual = tween.place(entity, real, to.actual.entities());
+                WorldPoint predicted = seen == null || ghost == null ? null : tween.place(ghost, seen, to.seen);
+                markers.add(new Marker(entity, actual, predicted, comparable && ghost == null));
             }
         }
         for (GameEntity ghost : seen == null ? List.<GameEntity>of() : seen.all()) {

@@ -42,11 +42,9 @@ public record MatchAsSeenByPeer(
             @Nullable MatchAsSeenByPeer earlier) {
         EntityFinder finder = new EntityFinder(customPositions, PlayerRoster.of(match, assigned));
         boolean reuse = earlier != null && earlier.finder.equals(finder);
-        return new MatchAsSeenByPeer(
-                match,
-                viewer,
-                finder,
-                earlier != null && reuse ? earlier.cache : new BoundedCache<>(CACHE_BYTES, MIN_CACHED_STATES));
+        BoundedCache<StateRef, FrameEntities> cache =
+                earlier != null && reuse ? earlier.cache : new BoundedCache<>(CACHE_BYTES, MIN_CACHED_STATES);
+        return new MatchAsSeenByPeer(match, viewer, finder, cache);
     }
 
     public PlayerRoster players() {
@@ -107,10 +105,9 @@ public record MatchAsSeenByPeer(
             FrameEntities entities = cache.find(state);
             if (entities == null) {
                 entities = finder.find(match.states().get(state));
-                cache.add(
-                        state,
-                        entities,
-                        state.byteLength() + BYTES_PER_ENTITY * (entities.all().size() + 1L));
+                long bytes =
+                        state.byteLength() + BYTES_PER_ENTITY * (entities.all().size() + 1L);
+                cache.add(state, entities, bytes);
             }
             return entities;
         } catch (UnreadableException _) {

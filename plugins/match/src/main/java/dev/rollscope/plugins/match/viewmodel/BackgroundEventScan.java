@@ -6,6 +6,7 @@ import dev.rollscope.plugins.match.scan.MatchEventScanner;
 import dev.rollscope.plugins.match.scene.MatchAsSeenByPeer;
 import dev.rollscope.ui.state.LatestTaskRunner;
 import dev.rollscope.ui.state.MatchState;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +47,8 @@ final class BackgroundEventScan {
         if (current != null && shown.getValue()) {
             steps.submit(() -> {
                 long deadline = System.nanoTime() + nanos;
-                return scanner.advance(
-                        current.world,
-                        current.choice,
-                        frame,
-                        () -> System.nanoTime() - deadline < 0 && current.equals(task),
-                        state.background()::checkOpen);
+                BooleanSupplier mayGoOn = () -> System.nanoTime() - deadline < 0 && current.equals(task);
+                return scanner.advance(current.world, current.choice, frame, mayGoOn, state.background()::checkOpen);
             });
         }
     }

@@ -226,10 +226,8 @@ public final class MatchViewModel {
 
     /** The entities at the cursor, once they have been read. */
     public Optional<FrameEntities> entitiesAtCursor() {
-        return interpolator
-                .get()
-                .keyframeAt(frame())
-                .map(keyframe -> keyframe.actual().entities());
+        var nearest = interpolator.get().keyframeAt(frame());
+        return nearest.map(keyframe -> keyframe.actual().entities());
     }
 
     public MatchState state() {

@@ -4,7 +4,7 @@ import dev.rollscope.model.value.AttributePath;
 import dev.rollscope.plugins.match.entities.CustomPositionPaths;
 import dev.rollscope.plugins.match.entities.EntityIdentity;
 import dev.rollscope.plugins.match.entities.PlayerRoster;
-import dev.rollscope.plugins.match.events.StateChangeEventCriteria;
+import dev.rollscope.plugins.match.events.StateChangeEventCriteria.Choice;
 import dev.rollscope.plugins.match.scene.EntityDisplayNames;
 import dev.rollscope.plugins.match.scene.MapPlane;
 import java.util.Arrays;
@@ -102,9 +102,8 @@ public record MatchViewSettings(ObservableMap<String, String> stored) {
         stored.put(UPWARD, Boolean.toString(upward));
     }
 
-    StateChangeEventCriteria.Choice watch() {
-        return new StateChangeEventCriteria.Choice(
-                flag(SPAWNS), text(WATCHED).map(text -> text.lines().collect(Collectors.toSet())));
+    Choice watch() {
+        return new Choice(flag(SPAWNS), text(WATCHED).map(text -> text.lines().collect(Collectors.toSet())));
     }
 
     public void watchSpawns(boolean watched) {

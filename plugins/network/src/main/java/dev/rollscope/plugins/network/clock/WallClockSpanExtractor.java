@@ -61,15 +61,10 @@ public final class WallClockSpanExtractor {
         double to = from + length;
         int first = Math.max(times.passesBefore(from), pass - MAX_ITEMS / 2);
         int end = Math.min(times.passesBefore(to), first + MAX_ITEMS);
+        var inputs = inputs(first, end, from, to);
+        var packets = packets(first, end, from, to);
         return new PeerWallClockSpan(
-                index,
-                from,
-                to,
-                times.timed,
-                updates(first, end),
-                inputs(first, end, from, to),
-                packets(first, end, from, to),
-                waits(first, end));
+                index, from, to, times.timed, updates(first, end), inputs, packets, waits(first, end));
     }
 
     private List<PeerWallClockSpan.Update> updates(int first, int end) {

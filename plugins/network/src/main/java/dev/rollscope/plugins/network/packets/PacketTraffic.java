@@ -66,13 +66,8 @@ public record PacketTraffic(List<OneWayChannelTraffic> channels, Optional<PeerLi
             Match match, PeerByNameLookup directory, List<PacketFrameLocator> progress, Set<Link> halfNamed) {
         Map<Key, SentAndReceivedPacketMerger> ends = new LinkedHashMap<>();
         for (int peer = 0; peer < progress.size(); peer++) {
-            collect(
-                    match.peers().get(peer).recording(),
-                    directory.peer(peer),
-                    directory,
-                    progress.get(peer),
-                    halfNamed,
-                    ends);
+            Recording recording = match.peers().get(peer).recording();
+            collect(recording, directory.peer(peer), directory, progress.get(peer), halfNamed, ends);
         }
         return ends;
     }
@@ -164,11 +159,8 @@ public record PacketTraffic(List<OneWayChannelTraffic> channels, Optional<PeerLi
                 String name,
                 boolean onlyChannel,
                 List<PeerElapsedPlayTime> times) {
-            PacketLossDetector.detect(
-                    new PacketLossDetector.End(sent.records),
-                    new PacketLossDetector.End(received.records),
-                    onlyChannel,
-                    this);
+            var sender = new PacketLossDetector.End(sent.records);
+            PacketLossDetector.detect(sender, new PacketLossDetector.End(received.records), onlyChannel, this);
             // As in the performance figures: what the sender sent or, without its log, what came in.
             CumulativeFrameTotals bytesSent = sent.bytesInPlay.build();
             boolean atSender = bytesSent.total() > 0 || received.size() == 0;

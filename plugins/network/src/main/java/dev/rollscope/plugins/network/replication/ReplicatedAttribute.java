@@ -84,18 +84,15 @@ public record ReplicatedAttribute(
                 deliveries().filter(delivery -> delivery.to().is(peer)).toList();
         List<ReplicationStep> arrivals =
                 steps.get(peer).stream().filter(ReplicationStep::isArrival).toList();
+        var lags = UpdateDelivery.percentiles(expected.stream().flatMapToLong(delivery -> delivery.lag().stream()));
+        long arrived = arrivals.stream()
+                .map(ReplicationStep::origin)
+                .filter(origin -> origin.peer() != peer || origin.isArrival())
+                .distinct()
+                .count();
+        var inFullSyncs = arrivals.stream().filter(step -> step.logged().full());
         return new Received(
-                peer,
-                name,
-                expected.size(),
-                (int) arrivals.stream()
-                        .map(ReplicationStep::origin)
-                        .filter(origin -> origin.peer() != peer || origin.isArrival())
-                        .distinct()
-                        .count(),
-                UpdateDelivery.percentiles(expected.stream().flatMapToLong(delivery -> delivery.lag().stream())),
-                batches(arrivals.stream()),
-                batches(arrivals.stream().filter(step -> step.logged().full())));
+                peer, name, expected.size(), (int) arrived, lags, batches(arrivals.stream()), batches(inFullSyncs));
     }
 
     /** A receive and the apply that follows it count once. */

@@ -1,5 +1,7 @@
 package dev.rollscope.plugins.network.replication;
 
+import static dev.rollscope.plugins.network.replication.DeliveryOutcome.DELIVERED;
+
 import dev.rollscope.analysis.performance.sampling.Percentiles;
 import dev.rollscope.plugins.network.PeerLinkEndpoint;
 import java.util.List;
@@ -28,10 +30,7 @@ public record UpdateDelivery(
 
     /** The frame of arrival minus the frame of the set. A full sync has no lag, since it mostly brings old values. */
     public OptionalLong lag() {
-        if (outcome != DeliveryOutcome.DELIVERED
-                || arrival == null
-                || arrival.logged().full()
-                || update.isArrival()) {
+        if (outcome != DELIVERED || arrival == null || arrival.logged().full() || update.isArrival()) {
             return OptionalLong.empty();
         }
         return OptionalLong.of(arrival.frame() - update.frame());

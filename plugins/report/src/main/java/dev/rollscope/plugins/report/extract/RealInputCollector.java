@@ -93,16 +93,9 @@ final class RealInputCollector {
                 Optional.ofNullable(own).ifPresent(value -> inputs.put(player, value));
             }
         });
-        return new RealFrameInputs(
-                frame,
-                inputs,
-                disputed,
-                known.keySet().stream()
-                        .filter(player -> !certain.contains(player))
-                        .toList(),
-                playing(frame).stream()
-                        .filter(player -> !known.containsKey(player))
-                        .toList());
+        var uncertain = known.keySet().stream().filter(player -> !certain.contains(player));
+        var unknown = playing(frame).stream().filter(player -> !known.containsKey(player));
+        return new RealFrameInputs(frame, inputs, disputed, uncertain.toList(), unknown.toList());
     }
 
     /** A pass that is not settled still says which of its inputs were real. */

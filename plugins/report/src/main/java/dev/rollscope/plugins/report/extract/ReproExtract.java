@@ -61,12 +61,10 @@ record ReproExtract(
 
     /** "the state after frame 411 and the inputs of frame 412". */
     String contents() {
-        return MessagePhrases.list(Stream.concat(
-                        start.map(agreed -> "the state after frame " + agreed.frame()).stream(),
-                        inputs.isEmpty()
-                                ? Stream.empty()
-                                : Stream.of("the inputs of " + MessagePhrases.frames(replayed)))
-                .toList());
+        Stream<String> state = start.map(agreed -> "the state after frame " + agreed.frame()).stream();
+        Stream<String> played =
+                inputs.isEmpty() ? Stream.empty() : Stream.of("the inputs of " + MessagePhrases.frames(replayed));
+        return MessagePhrases.list(Stream.concat(state, played).toList());
     }
 
     /** Whatever would make a replay differ from the match, as sentences. */
@@ -178,12 +176,8 @@ record ReproExtract(
                     continue;
                 }
                 if (analysis.match().peers().size() == 1) {
-                    return Optional.of(new StartState(
-                            frame,
-                            side.peer(),
-                            side.hash(),
-                            state,
-                            Optional.of("There is only one log, so no other peer confirms the state.")));
+                    String warning = "There is only one log, so no other peer confirms the state.";
+                    return Optional.of(new StartState(frame, side.peer(), side.hash(), state, Optional.of(warning)));
                 }
                 if (isConfirmed(comparator, at)) {
                     Optional<String> caveat = Optional.of("Only " + side.label() + " logged the state of frame " + frame

@@ -49,9 +49,7 @@ public final class HtmlBlocks {
 
     /** Says how many of the items are left out, if any is. */
     public static Stream<HtmlElement> omittedNote(int shown, List<?> items, String where) {
-        return items.size() <= shown
-                ? Stream.empty()
-                : Stream.of(element(
-                        "p.muted.pad", NumberFormatter.whole((long) items.size() - shown) + " more; " + where + "."));
+        String note = NumberFormatter.whole((long) items.size() - shown) + " more; " + where + ".";
+        return items.size() <= shown ? Stream.empty() : Stream.of(element("p.muted.pad", note));
     }
 }

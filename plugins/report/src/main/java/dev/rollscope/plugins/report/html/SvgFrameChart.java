@@ -39,11 +39,9 @@ public final class SvgFrameChart {
         long count = Math.min(frames.length(), MAX_COLUMNS);
         double width = (RIGHT - LEFT) / count;
         for (long column = 0; column < count; column++) {
-            columns.add(new Column(
-                    LEFT + column * width,
-                    width,
-                    frames.first() + frames.length() * column / count,
-                    frames.first() + frames.length() * (column + 1) / count - 1));
+            long first = frames.first() + frames.length() * column / count;
+            long last = frames.first() + frames.length() * (column + 1) / count - 1;
+            columns.add(new Column(LEFT + column * width, width, first, last));
         }
     }
 

@@ -12,6 +12,7 @@ import dev.rollscope.analysis.statediff.StateDiffValue;
 import dev.rollscope.analysis.statediff.StateDiffValue.Remark;
 import dev.rollscope.analysis.text.MessagePhrases;
 import dev.rollscope.analysis.trace.AttributePlotData;
+import dev.rollscope.analysis.trace.AttributePlotData.Curve;
 import dev.rollscope.analysis.trace.AttributeSample;
 import dev.rollscope.analysis.trace.AttributeValueTrace;
 import dev.rollscope.analysis.trace.DesyncSpread;
@@ -75,30 +76,25 @@ final class AttributeTraceHtmlSection {
         long later = frame - closeUp.divergence().frame();
         List<String> paths =
                 MessagePhrases.first(6, onsets, onset -> onset.path().toString());
-        return element(
-                "tr",
-                element("td.tight.code", Long.toString(frame)),
-                element("td.tight.muted", later == 0 ? "" : "+" + later),
-                boundedText("td.code", String.join(", ", paths)));
+        HtmlElement delay = element("td.tight.muted", later == 0 ? "" : "+" + later);
+        HtmlElement attributes = boundedText("td.code", String.join(", ", paths));
+        return element("tr", element("td.tight.code", Long.toString(frame)), delay, attributes);
     }
 
     private HtmlElement trace(DesyncSpread.Onset onset) {
         AttributePlotData plot = new AttributePlotData(
                 AttributeValueTrace.readForPlot(analysis.comparison(), onset.path(), closeUp.frames(), () -> {}));
-        List<AttributePlotData.Curve> curves = plot.curves().stream()
+        List<Curve> curves = plot.curves().stream()
                 .filter(curve -> peerColors.peers().contains(curve.line().peer()))
                 .toList();
         String name = HtmlBlocks.cut(plot.trace().title(), 200);
-        return element(
-                "figure",
-                element("figcaption.code", name),
-                chart(plot, curves).svg("Trace of " + name, OptionalLong.of(onset.frame())),
-                values(plot, curves, onset.frame()));
+        HtmlElement svg = chart(plot, curves).svg("Trace of " + name, OptionalLong.of(onset.frame()));
+        return element("figure", element("figcaption.code", name), svg, values(plot, curves, onset.frame()));
     }
 
-    private SvgFrameChart chart(AttributePlotData plot, List<AttributePlotData.Curve> curves) {
+    private SvgFrameChart chart(AttributePlotData plot, List<Curve> curves) {
         FrameRange frames = closeUp.frames();
-        ValueAxisRange range = ValueAxisRange.of(curves.stream().map(AttributePlotData.Curve::values), frames);
+        ValueAxisRange range = ValueAxisRange.of(curves.stream().map(Curve::values), frames);
         SvgFrameChart chart = new SvgFrameChart(frames);
         double top = chart.lane(HEIGHT);
         chart.bars(
@@ -121,8 +117,7 @@ final class AttributeTraceHtmlSection {
     }
 
     /** Breaks where a frame has no state, or the attribute no finite value. A lone value is a dot. */
-    private static String line(
-            SvgFrameChart chart, AttributePlotData.Curve curve, DoubleUnaryOperator y, boolean stepped) {
+    private static String line(SvgFrameChart chart, Curve curve, DoubleUnaryOperator y, boolean stepped) {
         StringBuilder steps = new StringBuilder();
         boolean joined = false;
         for (SvgFrameChart.Column column : chart.columns()) {
@@ -146,23 +141,18 @@ final class AttributeTraceHtmlSection {
     }
 
     /** A table of the exact values, since a chart cannot show a difference of one ULP. */
-    private HtmlElement values(AttributePlotData plot, List<AttributePlotData.Curve> curves, long onset) {
-        FrameSet logged = FrameSet.union(
-                curves.stream().map(AttributePlotData.Curve::drawn).toList());
+    private HtmlElement values(AttributePlotData plot, List<Curve> curves, long onset) {
+        FrameSet logged = FrameSet.union(curves.stream().map(Curve::drawn).toList());
         int centre = logged.slotFrom(onset);
         Stream<HtmlElement> rows = IntStream.range(
                         Math.max(0, centre - ROWS_AROUND + 1), Math.min(logged.size(), centre + ROWS_AROUND))
                 .mapToObj(at -> {
                     long frame = logged.at(at);
                     int slot = plot.trace().frames().slotOf(frame);
-                    return StateDiffHtmlSection.row(new StateDiffRow(
-                            Long.toString(frame),
-                            Optional.empty(),
-                            curves.stream()
-                                    .map(curve -> cell(curve.line(), slot, frame))
-                                    .toList(),
-                            plot.trace().differs(slot) ? StateDiffRow.Status.DIFFERS : StateDiffRow.Status.PLAIN,
-                            ""));
+                    var cells = curves.stream().map(curve -> cell(curve.line(), slot, frame));
+                    var status = plot.trace().differs(slot) ? StateDiffRow.Status.DIFFERS : StateDiffRow.Status.PLAIN;
+                    return StateDiffHtmlSection.row(
+                            new StateDiffRow(Long.toString(frame), Optional.empty(), cells.toList(), status, ""));
                 });
         Stream<HtmlElement> peers = curves.stream()
                 .map(curve -> curve.line().peer())

@@ -22,10 +22,9 @@ record DiagnosisHtmlSection(MatchAnalysis analysis) {
             return analysis.divergence().stream()
                     .map(_ -> HtmlBlocks.section("Cause", "", Stream.of(element("p.muted.pad", advice))));
         }
-        return Stream.of(HtmlBlocks.section(
-                causes.size() == 1 ? "Cause" : "Causes",
-                causes.size() == 1 ? "" : "likeliest first",
-                causes.stream().map(DiagnosisHtmlSection::cause)));
+        String title = causes.size() == 1 ? "Cause" : "Causes";
+        String note = causes.size() == 1 ? "" : "likeliest first";
+        return Stream.of(HtmlBlocks.section(title, note, causes.stream().map(DiagnosisHtmlSection::cause)));
     }
 
     private static HtmlElement cause(Cause cause) {
@@ -51,10 +50,7 @@ record DiagnosisHtmlSection(MatchAnalysis analysis) {
     Stream<HtmlElement> notChecked() {
         Stream<HtmlElement> rows = analysis.notChecked().stream()
                 .map(rule -> element("tr", element("td.tight", rule.title()), boundedText("td.muted", rule.reason())));
-        return HtmlBlocks.sectionIfAny(
-                analysis.notChecked(),
-                "Not checked",
-                "",
-                Stream.of(HtmlBlocks.table(HtmlBlocks.heading("Rule", "Why"), rows)));
+        HtmlElement table = HtmlBlocks.table(HtmlBlocks.heading("Rule", "Why"), rows);
+        return HtmlBlocks.sectionIfAny(analysis.notChecked(), "Not checked", "", Stream.of(table));
     }
 }

@@ -37,11 +37,8 @@ record LogListHtmlSection(MatchAnalysis analysis, ReportPeerColors peerColors) {
 
     private static HtmlElement problem(Problem problem) {
         String kind = problem.severity().name().toLowerCase(Locale.ROOT);
-        return element(
-                "tr",
-                element("td.tight", element("span.tag." + kind, kind)),
-                boundedText("td.code", problem.where()),
-                boundedText("td", problem.message()));
+        HtmlElement tag = element("td.tight", element("span.tag." + kind, kind));
+        return element("tr", tag, boundedText("td.code", problem.where()), boundedText("td", problem.message()));
     }
 
     HtmlElement logs() {
@@ -58,18 +55,16 @@ record LogListHtmlSection(MatchAnalysis analysis, ReportPeerColors peerColors) {
         StructValue meta = peer.recording().header().meta();
         int rollbacks = peer.rollbacks().all().size();
         String deepest = rollbacks == 0 ? "" : ", deepest " + peer.rollbacks().deepest();
+        String frames = peer.frames().span().map(MessagePhrases::frames).orElse("no frame");
+        String header = IntStream.range(0, meta.size())
+                .mapToObj(at -> meta.key(at) + " " + JsonPrinter.brief(meta.value(at), 60))
+                .collect(Collectors.joining(" · "));
         return element(
                 "tr",
                 peerColors.label("td.tight", peer, peer.name()),
                 boundedText("td.code", peer.recording().origin().file()),
-                element(
-                        "td.tight",
-                        peer.frames().span().map(MessagePhrases::frames).orElse("no frame")),
+                element("td.tight", frames),
                 element("td.tight", NumberFormatter.whole(rollbacks) + deepest),
-                boundedText(
-                        "td.muted",
-                        IntStream.range(0, meta.size())
-                                .mapToObj(at -> meta.key(at) + " " + JsonPrinter.brief(meta.value(at), 60))
-                                .collect(Collectors.joining(" · "))));
+                boundedText("td.muted", header));
     }
 }

@@ -35,10 +35,8 @@ public final class PerformanceHtmlSection {
     public String page() {
         HtmlElement masthead = HtmlBlocks.masthead(headline());
         List<String> problems = MessagePhrases.first(SHOWN_PROBLEMS, figures.problems(), Problem::toString);
-        return HtmlReportPage.document(
-                headline(),
-                Stream.of(Stream.of(masthead), sections(), remarks("Problems in the logs", problems))
-                        .flatMap(part -> part));
+        var parts = Stream.of(Stream.of(masthead), sections(), remarks("Problems in the logs", problems));
+        return HtmlReportPage.document(headline(), parts.flatMap(part -> part));
     }
 
     public Stream<HtmlElement> sections() {
@@ -46,10 +44,8 @@ public final class PerformanceHtmlSection {
         MatchStatistics all = figures.pooled();
         List<String> notes =
                 Stream.concat(all.caveats().stream(), all.advice().stream()).toList();
-        return Stream.of(
-                        Stream.of(overview(shown)),
-                        remarks("About the figures", notes),
-                        shown.stream().map(PerformanceHtmlSection::percentiles))
+        Stream<HtmlElement> spreads = shown.stream().map(PerformanceHtmlSection::percentiles);
+        return Stream.of(Stream.of(overview(shown)), remarks("About the figures", notes), spreads)
                 .flatMap(part -> part);
     }
 
@@ -68,11 +64,8 @@ public final class PerformanceHtmlSection {
     }
 
     private static HtmlElement cell(PerformanceFigure figure, BuildStatistics group) {
-        return element(
-                "td",
-                group.percentiles(figure)
-                        .map(spread -> figure.unit().text(spread.p50()))
-                        .orElse("–"));
+        var median = group.percentiles(figure).map(spread -> figure.unit().text(spread.p50()));
+        return element("td", median.orElse("–"));
     }
 
     private static HtmlElement percentiles(BuildStatistics group) {

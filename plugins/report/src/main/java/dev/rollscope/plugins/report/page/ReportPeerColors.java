@@ -19,11 +19,10 @@ record ReportPeerColors(List<Peer> peers) {
     static ReportPeerColors of(MatchAnalysis analysis) {
         List<String> odd = analysis.divergence().map(Divergence::odd).orElse(List.of());
         List<Peer> all = analysis.match().peers();
-        Set<Peer> chosen = Stream.concat(
-                        all.stream().filter(peer -> odd.contains(peer.name())).limit(SHOWN - 1),
-                        all.stream().filter(peer -> !odd.contains(peer.name())))
-                .limit(SHOWN)
-                .collect(Collectors.toSet());
+        Stream<Peer> desynced =
+                all.stream().filter(peer -> odd.contains(peer.name())).limit(SHOWN - 1);
+        Stream<Peer> others = all.stream().filter(peer -> !odd.contains(peer.name()));
+        Set<Peer> chosen = Stream.concat(desynced, others).limit(SHOWN).collect(Collectors.toSet());
         return new ReportPeerColors(all.stream().filter(chosen::contains).toList());
     }
 

@@ -31,15 +31,11 @@ record StateDiffHtmlSection(StateDiff diff, ReportPeerColors peerColors) {
         });
         Stream<HtmlElement> sides =
                 diff.sides().stream().map(side -> peerColors.label("th", side.peer(), diff.title(side)));
-        HtmlElement table = HtmlBlocks.table(
-                Stream.of(HtmlBlocks.heading("Attribute"), sides, HtmlBlocks.heading(""))
-                        .flatMap(cells -> cells),
-                rows.stream());
+        var headings = Stream.of(HtmlBlocks.heading("Attribute"), sides, HtmlBlocks.heading(""));
+        HtmlElement table = HtmlBlocks.table(headings.flatMap(cells -> cells), rows.stream());
         int count = diff.differences().size();
-        return HtmlBlocks.section(
-                        "What differs at frame " + diff.frame(),
-                        count == 0 ? "" : MessagePhrases.count(count, "attribute"),
-                        Stream.of(table))
+        String note = count == 0 ? "" : MessagePhrases.count(count, "attribute");
+        return HtmlBlocks.section("What differs at frame " + diff.frame(), note, Stream.of(table))
                 .add(HtmlBlocks.omittedNote(SHOWN_DIFFERENCES, diff.differences(), "rollscope diff --json lists them"));
     }
 

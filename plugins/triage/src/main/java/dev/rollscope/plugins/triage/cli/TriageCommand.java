@@ -69,10 +69,9 @@ public final class TriageCommand implements Command {
         ResolvedLogPaths given = ResolvedLogPaths.resolve(paths);
         List<Path> logs = given.logs();
         Stream.of(paths, logs, List.of(ignore.file())).forEach(workbench.inputs()::add);
-        OutputFile xml = junit == null
-                ? null
-                : OutputFile.claim(
-                        junit, JUnitXmlWriter.KIND, OverwritePolicy.ownOutput(force.isGiven()), workbench.inputs());
+        OverwritePolicy policy = OverwritePolicy.ownOutput(force.isGiven());
+        OutputFile xml =
+                junit == null ? null : OutputFile.claim(junit, JUnitXmlWriter.KIND, policy, workbench.inputs());
         TriageResult triage =
                 withProgress(new TriageRun(assignments.applyTo(workbench, given), logs, ignore.patterns()), terminal);
         if (json) {
@@ -89,11 +88,8 @@ public final class TriageCommand implements Command {
     @SuppressWarnings("FutureReturnValueIgnored") // Closing the timer ends the notes.
     private static TriageResult withProgress(TriageRun run, Terminal terminal) throws UserException {
         try (ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor()) {
-            timer.scheduleAtFixedRate(
-                    () -> terminal.note(run.progress().text() + "…"),
-                    SECONDS_BETWEEN_NOTES,
-                    SECONDS_BETWEEN_NOTES,
-                    TimeUnit.SECONDS);
+            Runnable note = () -> terminal.note(run.progress().text() + "…");
+            timer.scheduleAtFixedRate(note, SECONDS_BETWEEN_NOTES, SECONDS_BETWEEN_NOTES, TimeUnit.SECONDS);
             return run.run();
         }
     }

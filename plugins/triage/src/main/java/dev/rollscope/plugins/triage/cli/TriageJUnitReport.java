@@ -14,11 +14,9 @@ final class TriageJUnitReport {
     private TriageJUnitReport() {}
 
     static String of(TriageResult triage) {
-        return JUnitXmlWriter.write(
-                "rollscope.triage",
-                triage.matches().stream().map(TriageJUnitReport::testCase).toList(),
-                Stream.concat(Stream.of(triage.headline()), triage.ignoredSummary().stream())
-                        .toList());
+        var cases = triage.matches().stream().map(TriageJUnitReport::testCase);
+        Stream<String> notes = Stream.concat(Stream.of(triage.headline()), triage.ignoredSummary().stream());
+        return JUnitXmlWriter.write("rollscope.triage", cases.toList(), notes.toList());
     }
 
     private static JUnitXmlWriter.Case testCase(TriagedMatch match) {

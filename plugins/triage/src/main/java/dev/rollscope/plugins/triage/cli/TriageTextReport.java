@@ -33,45 +33,32 @@ final class TriageTextReport {
                 },
                 triage.headline());
         triage.ignoredSummary().ifPresent(summary -> terminal.line(summary + "."));
-        table(
-                List.of("Signature", "Matches", "Earliest"),
-                triage.groups(),
-                group -> List.of(
-                        group.signature(),
-                        NumberFormatter.whole(group.matches().size()),
-                        "frame " + group.example().frame().orElseThrow() + " of "
-                                + group.example().title()));
+        Function<TriageResult.Group, List<String>> cells = group -> List.of(
+                group.signature(),
+                NumberFormatter.whole(group.matches().size()),
+                "frame " + group.example().frame().orElseThrow() + " of "
+                        + group.example().title());
+        table(List.of("Signature", "Matches", "Earliest"), triage.groups(), cells);
         rates("Build", triage.builds());
         rates("Platform", triage.platforms());
-        table(
-                List.of("Not judged", "Why"),
-                triage.matches().stream()
-                        .filter(match -> !match.status().isDecided())
-                        .toList(),
-                match -> List.of(match.title(), match.summary()));
+        var undecided =
+                triage.matches().stream().filter(match -> !match.status().isDecided());
+        table(List.of("Not judged", "Why"), undecided.toList(), match -> List.of(match.title(), match.summary()));
+        var incomplete = triage.matches().stream()
+                .filter(match -> match.status().isDecided() && !match.missing().isEmpty());
         table(
                 List.of("Judged without every peer", "No log of"),
-                triage.matches().stream()
-                        .filter(match ->
-                                match.status().isDecided() && !match.missing().isEmpty())
-                        .toList(),
+                incomplete.toList(),
                 match -> List.of(match.title(), TriagedMatch.inWords(match.missing())));
-        new ReadProblemsReport(
-                        triage.problems(),
-                        triage.passedOver().stream().map(Path::toString).toList())
-                .print(terminal);
+        List<String> passedOver =
+                triage.passedOver().stream().map(Path::toString).toList();
+        new ReadProblemsReport(triage.problems(), passedOver).print(terminal);
     }
 
     private void rates(String title, List<DesyncRate> rates) {
-        table(
-                List.of(title, "Desynced", "Rate", "95% interval", "Not judged"),
-                rates,
-                rate -> List.of(
-                        rate.label(),
-                        rate.sample(),
-                        rate.percent(),
-                        rate.interval(),
-                        NumberFormatter.whole(rate.undecided())));
+        Function<DesyncRate, List<String>> cells = rate -> List.of(
+                rate.label(), rate.sample(), rate.percent(), rate.interval(), NumberFormatter.whole(rate.undecided()));
+        table(List.of(title, "Desynced", "Rate", "95% interval", "Not judged"), rates, cells);
     }
 
     private <T> void table(List<String> heading, List<T> items, Function<T, List<String>> row) {

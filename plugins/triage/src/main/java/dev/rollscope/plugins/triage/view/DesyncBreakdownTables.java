@@ -1,8 +1,8 @@
 package dev.rollscope.plugins.triage.view;
 
+import static dev.rollscope.analysis.text.NumberFormatter.whole;
 import static dev.rollscope.plugins.triage.view.TriageTableFactory.addText;
 
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.triage.DesyncRate;
 import dev.rollscope.plugins.triage.TriageMatchSummary;
 import dev.rollscope.plugins.triage.TriageResult;
@@ -37,28 +37,19 @@ final class DesyncBreakdownTables {
         int most =
                 groups.stream().mapToInt(group -> group.matches().size()).max().orElse(1);
         addText(table, "Cause and attribute", 140, 330, Group::signature, "code");
-        addText(
-                table,
-                "Matches",
-                58,
-                58,
-                group -> NumberFormatter.whole(group.matches().size()));
+        Function<Group, String> size = group -> whole(group.matches().size());
+        addText(table, "Matches", 58, 58, size);
         addBar(table, (bar, group) -> bar.show((double) group.matches().size() / most, "-rs-bad"));
-        addText(
-                table,
-                "Earliest",
-                70,
-                90,
-                group -> "frame " + group.example().frame().orElseThrow(),
-                "muted");
+        Function<Group, String> earliest =
+                group -> "frame " + group.example().frame().orElseThrow();
+        addText(table, "Earliest", 70, 90, earliest, "muted");
         Function<String, Facet> facet =
                 signature -> new Facet(signature, match -> match.signature().equals(Optional.of(signature)));
         fill(table, groups, filter, facet.compose(Group::signature));
-        offerCopy(
-                table,
-                List.of("signature", "matches"),
-                group -> List.of(group.signature(), "" + group.matches().size()));
-        Label count = BasicWidgetFactory.label(NumberFormatter.whole(groups.size()), "muted");
+        Function<Group, List<String>> cells =
+                group -> List.of(group.signature(), "" + group.matches().size());
+        ScreenContentExporter.offerCopy(table, List.of("signature", "matches"), groups, cells);
+        Label count = BasicWidgetFactory.label(whole(groups.size()), "muted");
         return new PanelCard("signatures-card", "Desyncs by signature", table, count);
     }
 
@@ -86,11 +77,9 @@ final class DesyncBreakdownTables {
         Function<DesyncRate, Facet> facet = rate -> new Facet(
                 key + " " + rate.label(), match -> Objects.equals(valueOf.apply(match.outcome()), rate.value()));
         fill(table, rates, filter, facet);
-        List<String> header = List.of(key, "desyncs", "judged", "not judged");
-        offerCopy(
-                table,
-                header,
-                rate -> List.of(rate.label(), "" + rate.desyncs(), "" + rate.decided(), "" + rate.undecided()));
+        Function<DesyncRate, List<String>> cells =
+                rate -> List.of(rate.label(), "" + rate.desyncs(), "" + rate.decided(), "" + rate.undecided());
+        ScreenContentExporter.offerCopy(table, List.of(key, "desyncs", "judged", "not judged"), rates, cells);
         return new PanelCard(key + "s-card", "Desync rate by " + key, table);
     }
 
@@ -99,13 +88,6 @@ final class DesyncBreakdownTables {
             PercentBar bar = new PercentBar(Short.MAX_VALUE);
             return new CompactTableViewFactory.Cell<>(bar, row -> show.accept(bar, row));
         }));
-    }
-
-    private static <R> void offerCopy(TableView<R> table, List<String> header, Function<R, List<String>> cells) {
-        ScreenContentExporter.offerCopy(
-                table,
-                () -> ScreenContentExporter.withHeader(
-                        header, table.getItems().stream().map(cells)));
     }
 
     private static <R> void fill(TableView<R> table, List<R> rows, TriageMatchFilter filter, Function<R, Facet> facet) {

@@ -36,7 +36,7 @@ final class TriageMatchTable {
             "verdict", "match", "path", "frame", "signature", "build", "platform", "peers", "missing", "summary");
 
     private final TableView<TriagedMatch> table;
-    private final PanelCard card;
+    final PanelCard card;
 
     TriageMatchTable(
             TriageResult triage, TriageMatchFilter filter, Consumer<TriagedMatch> open, Background background) {
@@ -65,15 +65,9 @@ final class TriageMatchTable {
         card = new PanelCard("matches-card", "Matches", table, count, chip(filter), search(filter), copy, save);
     }
 
-    Node card() {
-        return card;
-    }
-
     ObservableValue<Optional<TriagedMatch>> selected() {
-        return table.getSelectionModel()
-                .selectedItemProperty()
-                .map(Optional::of)
-                .orElse(Optional.empty());
+        var item = table.getSelectionModel().selectedItemProperty();
+        return item.map(Optional::of).orElse(Optional.empty());
     }
 
     private void addColumns() {
@@ -106,10 +100,8 @@ final class TriageMatchTable {
 
     private static String peers(TriagedMatch match) {
         int logged = match.outcome().peers().size();
-        return logged
-                + (match.missing().isEmpty()
-                        ? ""
-                        : " of " + (logged + match.missing().size()));
+        int missing = match.missing().size();
+        return logged + (missing == 0 ? "" : " of " + (logged + missing));
     }
 
     private CompactTableViewFactory.Cell<TriagedMatch> verdictCell() {

@@ -1,14 +1,15 @@
 package dev.rollscope.plugins.triage.view;
 
+import static dev.rollscope.analysis.text.NumberFormatter.whole;
+import static dev.rollscope.ui.widget.ButtonFactory.button;
+
 import dev.rollscope.analysis.text.MessagePhrases;
-import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.plugins.triage.DesyncRate;
 import dev.rollscope.plugins.triage.TriageResult;
 import dev.rollscope.plugins.triage.TriageStatus;
 import dev.rollscope.plugins.triage.view.TriageMatchFilter.Facet;
 import dev.rollscope.session.settings.IgnoreRules;
 import dev.rollscope.ui.widget.BasicWidgetFactory;
-import dev.rollscope.ui.widget.ButtonFactory;
 import dev.rollscope.ui.widget.HeadlineBanner;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class TriageSummaryPanel {
     }
 
     static Node tiles(TriageResult triage, TriageMatchFilter filter) {
-        String decided = NumberFormatter.whole(triage.overall().decided()) + " in sync or desynced";
+        String decided = whole(triage.overall().decided()) + " in sync or desynced";
         HBox tiles =
                 new HBox(6, tile(filter, TriageMatchFilter.ALL, triage.matches().size(), decided));
         tiles.setId("triage-totals");
@@ -93,18 +94,16 @@ final class TriageSummaryPanel {
                 .filter(match -> match.status() == status && !match.missing().isEmpty())
                 .count();
         if (incomplete > 0) {
-            return NumberFormatter.whole(incomplete) + " with a peer's log missing";
+            return whole(incomplete) + " with a peer's log missing";
         }
         return status == TriageStatus.IN_SYNC || triage.count(status) == 0 ? "" : "not counted in any rate";
     }
 
     private static Button tile(TriageMatchFilter filter, Facet facet, int count, String note) {
-        Label number =
-                BasicWidgetFactory.rigid(BasicWidgetFactory.label(NumberFormatter.whole(count), "figure", "strong"));
+        Label number = BasicWidgetFactory.rigid(BasicWidgetFactory.label(whole(count), "figure", "strong"));
         HBox line = new HBox(10, number, BasicWidgetFactory.label(note, "muted", "small"));
         line.setAlignment(Pos.BASELINE_LEFT);
-        Button tile = BasicWidgetFactory.styled(
-                ButtonFactory.button("", () -> filter.facet().set(facet)), "total");
+        Button tile = BasicWidgetFactory.styled(button("", () -> filter.facet().set(facet)), "total");
         tile.setGraphic(new VBox(BasicWidgetFactory.label(facet.label(), "muted"), line));
         tile.setPrefWidth(1);
         tile.setMinWidth(0);

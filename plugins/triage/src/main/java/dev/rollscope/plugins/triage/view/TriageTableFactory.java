@@ -12,7 +12,6 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 
 /** Makes the tables and text columns of the Triage perspective. */
 final class TriageTableFactory {
@@ -25,8 +24,8 @@ final class TriageTableFactory {
         table.setFocusTraversable(true);
         table.setRowFactory(_ -> {
             TableRow<R> row = new TableRow<>();
-            row.setOnMouseClicked(event -> {
-                if (!row.isEmpty() && event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
+            BasicWidgetFactory.onClick(row, event -> {
+                if (!row.isEmpty() && event.getClickCount() == 2) {
                     open.accept(row.getItem());
                 }
             });

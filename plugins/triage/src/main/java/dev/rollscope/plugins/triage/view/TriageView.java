@@ -115,7 +115,7 @@ public final class TriageView implements View.Standalone {
                     DesyncBreakdownTables.signatures(triage, filter, open),
                     DesyncBreakdownTables.rates("build", triage.builds(), TriageMatchSummary::build, filter),
                     DesyncBreakdownTables.rates("platform", triage.platforms(), TriageMatchSummary::platform, filter));
-            List<Node> list = List.of(matches.card(), detailsCard(triage, matches.selected(), open));
+            List<Node> list = List.of(matches.card, detailsCard(triage, matches.selected(), open));
             List<Node> rows = List.of(
                     BasicWidgetFactory.splitRow(breakdowns, 0.38, 0.66), BasicWidgetFactory.splitRow(list, 0.72));
             HeadlineBanner banner = TriageSummaryPanel.banner(triage, desk.ignored());
@@ -150,11 +150,9 @@ public final class TriageView implements View.Standalone {
                     "Not every peer was compared",
                     List.of("There is no log of " + TriagedMatch.inWords(match.missing()) + ".")));
         }
-        Optional.ofNullable(outcome.desync())
-                .map(TriageMatchSummary.Desync::cause)
-                .ifPresent(cause -> sections.add(section(
-                        cause.title() + ", " + cause.confidence().label(),
-                        List.of(cause.summary(), "Next: " + cause.next()))));
+        var likeliest = Optional.ofNullable(outcome.desync()).map(TriageMatchSummary.Desync::cause);
+        likeliest.ifPresent(cause -> sections.add(section(
+                cause.title() + ", " + cause.confidence().label(), List.of(cause.summary(), "Next: " + cause.next()))));
         if (!outcome.ignored().rules().isEmpty()) {
             sections.add(section("Ignored", List.of(outcome.ignored().summary() + ".")));
         }

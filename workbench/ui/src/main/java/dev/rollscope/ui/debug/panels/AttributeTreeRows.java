@@ -56,9 +56,8 @@ record AttributeTreeRows(List<Row> rows, int attributes) {
             if (peer.recording().holds(Feature.STATES)) {
                 FrameSet frames = peer.index().frames();
                 int here = Math.min(frames.size() - 1, frames.slotFrom(cursor.frame()));
-                IntStream.concat(
-                                IntStream.iterate(here, slot -> slot >= 0, slot -> slot - 1),
-                                IntStream.range(here + 1, frames.size()))
+                IntStream earlier = IntStream.iterate(here, slot -> slot >= 0, slot -> slot - 1);
+                IntStream.concat(earlier, IntStream.range(here + 1, frames.size()))
                         .mapToObj(slot -> ComparisonSide.of(
                                 peer, peer.standingPass(frames.at(slot)).orElseThrow()))
                         .filter(side -> side.state() != null)

@@ -103,9 +103,8 @@ final class AttributeTreeView extends VBox {
 
     private void markSelected() {
         Optional<AttributePath> selected = state.selected().get();
-        List<Row> all = list.getItems();
-        int index =
-                selected.isEmpty() ? -1 : all.stream().map(Row::path).toList().indexOf(selected.get());
+        var paths = list.getItems().stream().map(Row::path);
+        int index = selected.isEmpty() ? -1 : paths.toList().indexOf(selected.get());
         if (index < 0) {
             list.getSelectionModel().clearSelection();
         } else {
@@ -185,10 +184,8 @@ final class AttributeTreeView extends VBox {
             BasicWidgetFactory.show(pin, state.traces().pins().contains(row.path()));
             OptionalLong since = state.spread().result().get().spread().firstDifference(row.path());
             badge.setText(row.local() ? "local" : since.isPresent() ? "≠ " + since.getAsLong() : "");
-            badge.setUserData(
-                    row.local()
-                            ? "May differ between peers, so it is not compared"
-                            : "The frame on which it first differs");
+            String whyLocal = "May differ between peers, so it is not compared";
+            badge.setUserData(row.local() ? whyLocal : "The frame on which it first differs");
             line.pseudoClassStateChanged(PseudoClass.getPseudoClass("local"), row.local());
         });
     }

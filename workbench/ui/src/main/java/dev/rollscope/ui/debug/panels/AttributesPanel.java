@@ -1,8 +1,9 @@
 package dev.rollscope.ui.debug.panels;
 
-import dev.rollscope.analysis.index.BinarySearch;
+import static dev.rollscope.analysis.index.BinarySearch.countWhile;
+
 import dev.rollscope.analysis.trace.AttributePlotData;
-import dev.rollscope.analysis.trace.DesyncSpread;
+import dev.rollscope.analysis.trace.DesyncSpread.Onset;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.action.BuiltInUiAction;
 import dev.rollscope.ui.debug.DebugPanelPlugin;
@@ -69,15 +70,11 @@ public final class AttributesPanel implements DebugPanelPlugin {
     }
 
     private static Node spread(MatchState state) {
-        ListView<DesyncSpread.Onset> list = frameList(
-                "spread-list",
-                DesyncSpread.Onset::frame,
-                onset -> onset.path().toString(),
-                OverrunStyle.LEADING_ELLIPSIS,
-                onset -> {
-                    state.goTo(onset.frame());
-                    state.select(onset.path());
-                });
+        Function<Onset, String> path = onset -> onset.path().toString();
+        ListView<Onset> list = frameList("spread-list", Onset::frame, path, OverrunStyle.LEADING_ELLIPSIS, onset -> {
+            state.goTo(onset.frame());
+            state.select(onset.path());
+        });
         Label caption = BasicWidgetFactory.paragraph("", "muted", "caption");
         caption.setId("spread-caption");
         state.spread().result().subscribe(result -> {
@@ -87,10 +84,8 @@ public final class AttributesPanel implements DebugPanelPlugin {
                     .filter(_ -> !list.getItems().isEmpty())
                     .map(why -> ". " + why)
                     .orElse("");
-            caption.setText(
-                    result.finished()
-                            ? "The frame on which each attribute first differed" + limit
-                            : "Still reading: more may follow");
+            String whenFinished = "The frame on which each attribute first differed" + limit;
+            caption.setText(result.finished() ? whenFinished : "Still reading: more may follow");
             String none = incomplete.isPresent()
                     ? "No logged state shows which attribute differs."
                     : "No logged attribute differs between the peers.";
@@ -100,21 +95,16 @@ public final class AttributesPanel implements DebugPanelPlugin {
     }
 
     private static Node changes(MatchState state) {
-        ListView<Change> list = frameList(
-                "change-list",
-                Change::frame,
-                Change::value,
-                OverrunStyle.ELLIPSIS,
-                change -> state.goTo(change.frame()));
+        Consumer<Change> goTo = change -> state.goTo(change.frame());
+        ListView<Change> list = frameList("change-list", Change::frame, Change::value, OverrunStyle.ELLIPSIS, goTo);
         list.setPlaceholder(CompactTableViewFactory.placeholder("Select an attribute to list its changes."));
         Label caption = BasicWidgetFactory.label("", "muted", "caption");
         caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Runnable refill = () -> {
             Cursor cursor = state.cursor().get();
-            Optional<AttributePlotData> shown = state.selected()
-                    .get()
-                    .map(state.traces().plots()::get)
-                    .filter(plot -> cursor.peerIndex() < plot.curves().size());
+            var plotted = state.selected().get().map(state.traces().plots()::get);
+            Optional<AttributePlotData> shown =
+                    plotted.filter(plot -> cursor.peerIndex() < plot.curves().size());
             caption.setText(shown.map(
                             plot -> plot.trace().path() + " on " + cursor.peer().name())
                     .orElse(""));
@@ -156,8 +146,7 @@ public final class AttributesPanel implements DebugPanelPlugin {
     private static void reveal(ListView<Change> list, long frame) {
         List<Change> changes = list.getItems();
         CompactTableViewFactory.reveal(
-                list,
-                BinarySearch.countWhile(changes.size(), row -> changes.get(row).frame() <= frame) - 1);
+                list, countWhile(changes.size(), row -> changes.get(row).frame() <= frame) - 1);
     }
 
     /** Rows of a frame number and a text. */
@@ -173,10 +162,8 @@ public final class AttributesPanel implements DebugPanelPlugin {
             });
         };
         ListView<R> list = CompactTableViewFactory.list(id, cells, (row, _) -> onClick.accept(row));
-        ScreenContentExporter.offerCopy(
-                list,
-                () -> list.getItems().stream()
-                        .map(row -> List.of(frame.apply(row).toString(), text.apply(row))));
+        Function<R, List<String>> texts = row -> List.of(frame.apply(row).toString(), text.apply(row));
+        ScreenContentExporter.offerCopy(list, () -> list.getItems().stream().map(texts));
         return list;
     }
 }

@@ -1,5 +1,9 @@
 package dev.rollscope.ui.debug.panels;
 
+import static dev.rollscope.ui.widget.BasicWidgetFactory.growing;
+import static dev.rollscope.ui.widget.ScreenContentExporter.offerCopy;
+import static dev.rollscope.ui.widget.ScreenContentExporter.withHeader;
+
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.prediction.InputPredictionOutcome;
 import dev.rollscope.analysis.prediction.PeerPredictions;
@@ -18,7 +22,6 @@ import dev.rollscope.ui.widget.BasicWidgetFactory;
 import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.PercentBar;
-import dev.rollscope.ui.widget.ScreenContentExporter;
 import dev.rollscope.ui.widget.UpdatingTableView;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +33,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
+import javafx.scene.Node;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -66,21 +70,11 @@ public final class PredictionPanel {
         table.addColumn("frame", 48, 48, PredictionPanel::frameCell).setMaxWidth(48);
         players = table.addColumn("player", 58, 58, PredictionPanel::playerCell);
         players.setMaxWidth(110);
-        table.addColumn(
-                "predicted → real",
-                40,
-                160,
-                () -> CompactTableViewFactory.Cell.text(PredictionTableRow::words, "real-input"));
-        TableColumn<?, ?> late = table.addColumn(
-                "late by", 60, 60, () -> CompactTableViewFactory.Cell.text(PredictionTableRow::late, "muted"));
+        addText("predicted → real", 40, 160, PredictionTableRow::words, "real-input");
+        TableColumn<?, ?> late = addText("late by", 60, 60, PredictionTableRow::late, "muted");
         late.setMaxWidth(60);
         late.visibleProperty().bind(table.view().widthProperty().greaterThan(WIDTH_FOR_ALL_COLUMNS));
-        table.addColumn(
-                        "depth",
-                        44,
-                        44,
-                        () -> CompactTableViewFactory.Cell.text(PredictionTableRow::depth, "real-input"))
-                .setMaxWidth(44);
+        addText("depth", 44, 44, PredictionTableRow::depth, "real-input").setMaxWidth(44);
         table.setRowTooltip(PredictionTableRow::describe);
         table.view().setOnScroll(event -> new CursorNavigator(state).stepFrames((int) -Math.signum(event.getDeltaY())));
         rows = new LatestTaskRunner<>(state.background(), table::show);
@@ -90,20 +84,13 @@ public final class PredictionPanel {
         HBox tools = BasicWidgetFactory.row(6, BasicWidgetFactory.switcher(tab), BasicWidgetFactory.spacer(), summary);
         tools.setPadding(new Insets(6, 8, 2, 8));
         VBox body = new VBox();
-        tab.subscribe(shown -> body.getChildren()
-                .setAll(tools, BasicWidgetFactory.growing(shown == Tab.FRAMES ? table.view() : rates)));
-        card = new PanelCard(
-                "prediction",
-                "Prediction",
-                body,
-                BasicWidgetFactory.peerPicker(state, "prediction-peer", "as seen by "));
+        tab.subscribe(shown -> body.getChildren().setAll(tools, growing(shown == Tab.FRAMES ? table.view() : rates)));
+        Node peer = BasicWidgetFactory.peerPicker(state, "prediction-peer", "as seen by ");
+        card = new PanelCard("prediction", "Prediction", body, peer);
         state.cursor().map(Cursor::tracks).subscribe(_ -> showPeer());
         state.cursor().subscribe(_ -> refresh());
         table.view().heightProperty().subscribe(this::refresh);
-        ScreenContentExporter.offerCopy(
-                table.view(),
-                () -> ScreenContentExporter.withHeader(
-                        HEADINGS, table.rows().stream().map(PredictionTableRow::cells)));
+        offerCopy(table.view(), () -> withHeader(HEADINGS, table.rows().stream().map(PredictionTableRow::cells)));
     }
 
     /** Adds the panel to Debug. */
@@ -123,6 +110,11 @@ public final class PredictionPanel {
         public PanelCard create(View.Context context) {
             return new PredictionPanel(context).card;
         }
+    }
+
+    private TableColumn<?, ?> addText(
+            String title, double least, double preferred, Function<PredictionTableRow, String> text, String style) {
+        return table.addColumn(title, least, preferred, () -> CompactTableViewFactory.Cell.text(text, style));
     }
 
     private void refresh() {
@@ -153,10 +145,8 @@ public final class PredictionPanel {
 
     private static void decorate(Control row, @Nullable PredictionTableRow item) {
         row.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), item != null && item.current());
-        BasicWidgetFactory.setState(
-                row,
-                InputPredictionOutcome.Result.class,
-                item == null ? null : item.prediction().result());
+        var result = item == null ? null : item.prediction().result();
+        BasicWidgetFactory.setState(row, InputPredictionOutcome.Result.class, result);
     }
 
     private static CompactTableViewFactory.Cell<PredictionTableRow> frameCell() {
@@ -180,7 +170,7 @@ public final class PredictionPanel {
     private static ListView<Rate> missRateList() {
         ListView<Rate> list = CompactTableViewFactory.list("miss-rates", PredictionPanel::rateCell, (_, _) -> {});
         Function<Rate, List<String>> cells = rate -> List.of(rate.label, "" + rate.misses, "" + rate.predictions);
-        ScreenContentExporter.offerCopy(list, () -> list.getItems().stream().map(cells));
+        offerCopy(list, () -> list.getItems().stream().map(cells));
         return list;
     }
 

@@ -59,13 +59,10 @@ record PredictionTableRow(
                 : cursor.peer().diffSettings().inputMismatches(player, used, real).stream()
                         .map(mismatch -> DiffSettings.withinInput(mismatch.path()))
                         .toList();
-        return new PredictionTableRow(
-                prediction.frame(),
-                cursor.document().match().playerName(player),
-                cursor.document().peerIndexOf(player),
-                prediction,
-                words(prediction, wrong),
-                prediction.frame() == cursor.frame());
+        String name = cursor.document().match().playerName(player);
+        var home = cursor.document().peerIndexOf(player);
+        boolean current = prediction.frame() == cursor.frame();
+        return new PredictionTableRow(prediction.frame(), name, home, prediction, words(prediction, wrong), current);
     }
 
     private static String words(InputPredictionOutcome prediction, List<AttributePath> wrong) {
@@ -117,6 +114,7 @@ record PredictionTableRow(
     }
 
     List<String> cells() {
+        var depth = prediction.correction().map(rollback -> Long.toString(rollback.depth()));
         return List.of(
                 Long.toString(frame),
                 player,
@@ -124,10 +122,7 @@ record PredictionTableRow(
                 whole(prediction.used()),
                 whole(prediction.real()),
                 late(),
-                prediction
-                        .correction()
-                        .map(rollback -> Long.toString(rollback.depth()))
-                        .orElse(""));
+                depth.orElse(""));
     }
 
     private static String whole(@Nullable Value input) {

@@ -1,10 +1,14 @@
 package dev.rollscope.ui.debug.panels;
 
+import static dev.rollscope.analysis.text.MessagePhrases.count;
+import static dev.rollscope.model.Feature.CONFIRMATIONS;
+import static dev.rollscope.model.Feature.GUESSES;
+import static dev.rollscope.model.Feature.RING_SIZE;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.item;
+
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.peer.Peer;
 import dev.rollscope.analysis.prediction.SnapshotAndInputRings;
-import dev.rollscope.analysis.text.MessagePhrases;
-import dev.rollscope.model.Feature;
 import dev.rollscope.ui.View;
 import dev.rollscope.ui.chart.CanvasPane;
 import dev.rollscope.ui.chart.CanvasPen;
@@ -33,7 +37,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
@@ -73,20 +76,15 @@ public final class SnapshotAndInputRingPanel {
         state.cursor().subscribe(cursor -> latest.submit(() -> read(cursor)));
         ring.subscribe(() -> show(shown));
         palette.subscribe(() -> show(shown));
-        canvas.setOnMouseClicked(event -> {
-            if (event.getButton() == MouseButton.PRIMARY && diagram.isPresent()) {
-                diagram.get()
-                        .frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight())
-                        .ifPresent(state::goTo);
-            }
-        });
+        BasicWidgetFactory.onClick(
+                canvas,
+                event -> diagram.ifPresent(slots -> {
+                    slots.frameAt(event.getX(), event.getY(), canvas.getWidth(), canvas.getHeight())
+                            .ifPresent(state::goTo);
+                }));
         Runnable copy = () -> diagram.map(RingBufferDiagram::table).ifPresent(ScreenContentExporter::copyTable);
         Runnable save = () -> ScreenContentExporter.savePng(card, "ring-buffer", state.background());
-        BasicWidgetFactory.onMenu(
-                canvas,
-                () -> List.of(
-                        BasicWidgetFactory.item("Copy the slots", copy),
-                        BasicWidgetFactory.item("Save as PNG…", save)));
+        BasicWidgetFactory.onMenu(canvas, () -> List.of(item("Copy the slots", copy), item("Save as PNG…", save)));
     }
 
     /** Adds the panel to Debug. */
@@ -115,8 +113,7 @@ public final class SnapshotAndInputRingPanel {
 
     private static boolean hasRing(Peer peer) {
         return !peer.rollbacks().all().isEmpty()
-                || Stream.of(Feature.RING_SIZE, Feature.GUESSES, Feature.CONFIRMATIONS)
-                        .anyMatch(peer.recording()::holds);
+                || Stream.of(RING_SIZE, GUESSES, CONFIRMATIONS).anyMatch(peer.recording()::holds);
     }
 
     private static Shown read(Cursor cursor) {
@@ -129,7 +126,7 @@ public final class SnapshotAndInputRingPanel {
         shown = next;
         size.setText(next.rings
                 .map(rings -> ring.get() == Ring.SNAPSHOTS ? rings.snapshotSize() : rings.inputSize())
-                .map(slots -> MessagePhrases.count(slots.slots(), "slot") + (slots.assumed() ? " (assumed)" : ""))
+                .map(slots -> count(slots.slots(), "slot") + (slots.assumed() ? " (assumed)" : ""))
                 .orElse(""));
         Match match = next.cursor.document().match();
         diagram = next.rings
@@ -147,13 +144,8 @@ public final class SnapshotAndInputRingPanel {
         } else if (!hasRing(peer) || shown.cursor.pass().isEmpty()) {
             String why = hasRing(peer) ? peer.name() + " never simulated this frame." : "This log has no rollbacks.";
             String fitted = TextFitter.elideStart(why, UiFonts.TEXT, pen.width() - 16);
-            pen.text(
-                    fitted,
-                    UiFonts.TEXT,
-                    pen.palette().muted(),
-                    pen.width() / 2,
-                    pen.height() / 2,
-                    TextAlignment.CENTER);
+            Color muted = pen.palette().muted();
+            pen.text(fitted, UiFonts.TEXT, muted, pen.width() / 2, pen.height() / 2, TextAlignment.CENTER);
         }
     }
 
@@ -177,8 +169,7 @@ public final class SnapshotAndInputRingPanel {
                 rings.confirmed().ifPresent(frame -> centre.add(Math.max(0, rings.head() - frame) + " unconfirmed"));
             }
             rings.headroom()
-                    .ifPresent(free -> centre.add(
-                            MessagePhrases.count(Math.abs(free), "slot") + (free < 0 ? " too few" : " free")));
+                    .ifPresent(free -> centre.add(count(Math.abs(free), "slot") + (free < 0 ? " too few" : " free")));
             return new RingBufferDiagram(slots, centre, pointers(), List.of("snapshot"));
         }
 

@@ -40,10 +40,9 @@ final class AttributePlotPainter {
         room = lane.height() - 2 * MARGIN - (plot.isNumeric() ? 0 : 10);
         apart = Math.min(1.5, 6.0 / plot.curves().size());
         middlePeer = (plot.curves().size() - 1) / 2.0;
-        range = ValueAxisRange.of(
-                plot.curves().stream()
-                        .flatMap(curve -> Stream.of(curve.values(), curve.unsettled(), curve.mispredicted())),
-                inView);
+        var series = plot.curves().stream()
+                .flatMap(curve -> Stream.of(curve.values(), curve.unsettled(), curve.mispredicted()));
+        range = ValueAxisRange.of(series, inView);
     }
 
     void paint() {

@@ -57,11 +57,9 @@ public record HeroControlSystem(ArenaWorld world, ArenaEntityStore heroes, Arena
 
     private void move(int hero, int heading, int distance) {
         if (heading != ArenaInputBits.STILL) {
-            ArenaWorld.place(
-                    heroes,
-                    hero,
-                    heroes.get(hero, X) + FixedPointMath.east(heading) * distance / FixedPointMath.METRE,
-                    heroes.get(hero, Y) + FixedPointMath.south(heading) * distance / FixedPointMath.METRE);
+            int x = heroes.get(hero, X) + FixedPointMath.east(heading) * distance / FixedPointMath.METRE;
+            int y = heroes.get(hero, Y) + FixedPointMath.south(heading) * distance / FixedPointMath.METRE;
+            ArenaWorld.place(heroes, hero, x, y);
         }
     }
 

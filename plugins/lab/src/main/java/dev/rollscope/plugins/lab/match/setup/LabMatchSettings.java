@@ -111,10 +111,8 @@ public record LabMatchSettings(
         }
         IndexedRandomStream choice = IndexedRandomStream.derive(seed, fault.id());
         int frame = fault == InjectableFault.START_STATE ? 0 : frames / 5 + choice.at(1, frames / 2 - frames / 5);
-        return Optional.of(new Planted(
-                fault,
-                faultPlayer != null ? faultPlayer : choice.at(2, players),
-                faultFrame != null ? faultFrame : frame));
+        int player = faultPlayer != null ? faultPlayer : choice.at(2, players);
+        return Optional.of(new Planted(fault, player, faultFrame != null ? faultFrame : frame));
     }
 
     /** Every setting, flat, to set by name. */

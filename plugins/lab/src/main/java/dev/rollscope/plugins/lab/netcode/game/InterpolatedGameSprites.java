@@ -24,10 +24,6 @@ public final class InterpolatedGameSprites {
             return id;
         }
 
-        public int kind() {
-            return kind;
-        }
-
         /** Between the last two updates, with {@code progress} from 0 to 1. */
         public float x(float progress) {
             return fromX + (toX - fromX) * progress;

@@ -1,10 +1,10 @@
 package dev.rollscope.plugins.lab.netcode.peer;
 
+import static dev.rollscope.plugins.lab.netcode.config.NetcodeSettings.checkRange;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema;
 import dev.rollscope.plugins.lab.netcode.config.LabAttributeSchema.Attribute;
-import dev.rollscope.plugins.lab.netcode.config.NetcodeSettings;
 import dev.rollscope.plugins.lab.netcode.wire.NetcodePacket;
 import dev.rollscope.recorder.Line;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class ReplicatedAttributeStore {
                             case TEXT -> 1 + LabAttributeSchema.MAX_TEXT_BYTES;
                         })
                 .sum();
-        NetcodeSettings.checkRange("The size of all attributes in bytes", fullSync, 0, MAX_SYNC_BYTES);
+        checkRange("The size of all attributes in bytes", fullSync, 0, MAX_SYNC_BYTES);
     }
 
     /** Whether a value has been set here or has arrived. */
@@ -63,8 +63,7 @@ public final class ReplicatedAttributeStore {
     }
 
     public void set(Attribute attribute, int owner, String text) {
-        NetcodeSettings.checkRange(
-                "The text's length in bytes", text.getBytes(UTF_8).length, 0, LabAttributeSchema.MAX_TEXT_BYTES);
+        checkRange("The text's length in bytes", text.getBytes(UTF_8).length, 0, LabAttributeSchema.MAX_TEXT_BYTES);
         set(schema.slot(attribute, owner), 0, text);
     }
 

@@ -1,8 +1,9 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
+import static dev.rollscope.plugins.lab.netcode.wire.PacketType.CHUNK;
+
 import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
 import dev.rollscope.plugins.lab.netcode.wire.PacketPayloadChunker;
-import dev.rollscope.plugins.lab.netcode.wire.PacketType;
 import dev.rollscope.plugins.lab.netcode.wire.VarintBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -63,12 +64,8 @@ final class RejoinUpload {
         int end = asked ? Math.min(sentAt.length, first + PacketPayloadChunker.WINDOW) : 0;
         for (int chunk = first, sent = 0; chunk < end && sent < CHUNKS_PER_TICK; chunk++) {
             if (!held.get(chunk) && now - sentAt[chunk] > roundTrip + RESEND_MICROS) {
-                link.begin(PacketType.CHUNK)
-                        .putVarint(chunk)
-                        .putBytes(
-                                bytes,
-                                chunk * PacketPayloadChunker.BYTES,
-                                PacketPayloadChunker.length(chunk, bytes.length));
+                int length = PacketPayloadChunker.length(chunk, bytes.length);
+                link.begin(CHUNK).putVarint(chunk).putBytes(bytes, chunk * PacketPayloadChunker.BYTES, length);
                 link.send(sentAt[chunk] != UNSENT);
                 sentAt[chunk] = now;
                 sent++;

@@ -1,10 +1,11 @@
 package dev.rollscope.plugins.lab.netcode.server;
 
+import static dev.rollscope.plugins.lab.netcode.peer.NetcodePeer.NOT_STARTED;
+
 import dev.rollscope.plugins.lab.netcode.config.AgreedMatchParameters;
 import dev.rollscope.plugins.lab.netcode.game.NetcodeCounters.Count;
 import dev.rollscope.plugins.lab.netcode.peer.AttributeReplicator;
 import dev.rollscope.plugins.lab.netcode.peer.ClientServerPacketEndpoint;
-import dev.rollscope.plugins.lab.netcode.peer.NetcodePeer;
 import dev.rollscope.plugins.lab.netcode.peer.NetcodePeerContext;
 import dev.rollscope.plugins.lab.netcode.peer.PeriodicHashesAndSnapshots;
 import dev.rollscope.plugins.lab.netcode.peer.ReplicatedAttributeStore;
@@ -167,11 +168,9 @@ final class ServerPlayerSlot {
         if (frame > checkedFrame && checkpoints.isDue(frame)) {
             check(frame, hash == checkpoints.hash(frame));
         }
-        VarintBuffer out = link.begin(PacketType.PONG)
-                .putZigzag(sentAt)
-                .putVarint(channel)
-                .putFlag(matchTime != NetcodePeer.NOT_STARTED);
-        (matchTime == NetcodePeer.NOT_STARTED ? out : out.putZigzag(matchTime)).putZigzag(checkedFrame);
+        VarintBuffer out =
+                link.begin(PacketType.PONG).putZigzag(sentAt).putVarint(channel).putFlag(matchTime != NOT_STARTED);
+        (matchTime == NOT_STARTED ? out : out.putZigzag(matchTime)).putZigzag(checkedFrame);
         link.sendProbe(channel);
     }
 

@@ -1,15 +1,16 @@
 package dev.rollscope.plugins.network.replication.check;
 
-import dev.rollscope.analysis.index.BinarySearch;
+import static dev.rollscope.analysis.index.BinarySearch.countWhile;
+import static dev.rollscope.model.Pass.MAX_FRAME;
+import static java.util.Comparator.comparingLong;
+
 import dev.rollscope.analysis.performance.sampling.Percentiles;
-import dev.rollscope.model.Event;
-import dev.rollscope.model.Pass;
+import dev.rollscope.model.Event.Sync.Op;
 import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.PeerReplicationLog;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import dev.rollscope.plugins.network.replication.check.MatchReplicationLogs.LinkUptime;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +34,11 @@ final class MissedUpdateChecker {
     MissedUpdateChecker(MatchReplicationLogs logs, int receiver, List<ReplicationStep> steps) {
         this.logs = logs;
         this.receiver = receiver;
-        List<ReplicationStep> byFrame = steps.stream()
-                .sorted(Comparator.comparingLong(ReplicationStep::frame))
-                .toList();
-        Event.Sync.Op taking = logs.peers.get(receiver).takesEffect();
+        List<ReplicationStep> byFrame =
+                steps.stream().sorted(comparingLong(ReplicationStep::frame)).toList();
+        Op taking = logs.peers.get(receiver).takesEffect();
         held = byFrame.stream()
-                .filter(step -> step.op() == taking || step.op() == Event.Sync.Op.SET)
+                .filter(step -> step.op() == taking || step.op() == Op.SET)
                 .toList();
         arrivals = byFrame.stream().filter(step -> step.op() == taking).toList();
         Optional<Percentiles> usual = UpdateDelivery.percentiles(arrivals.stream()
@@ -83,8 +83,8 @@ final class MissedUpdateChecker {
         }
         ReplicationStep instead = replacement(update);
         long replaced = Math.min(
-                next == null ? Pass.MAX_FRAME : next.frame(),
-                instead == null ? Pass.MAX_FRAME : instead.origin().frame());
+                next == null ? MAX_FRAME : next.frame(),
+                instead == null ? MAX_FRAME : instead.origin().frame());
         if (holdsAlready(update, Math.min(replaced, lastTry + timeout))) {
             return delivery(update, DeliveryOutcome.HELD, sends, null);
         }
@@ -97,12 +97,12 @@ final class MissedUpdateChecker {
                     : delivery(update, missed, sends, received);
         }
         DeliveryOutcome outcome;
-        if (gap < Math.min(replaced, Pass.MAX_FRAME)) {
+        if (gap < Math.min(replaced, MAX_FRAME)) {
             outcome = DeliveryOutcome.IN_GAP;
-        } else if (replaced < Pass.MAX_FRAME) {
+        } else if (replaced < MAX_FRAME) {
             outcome = DeliveryOutcome.SUPERSEDED;
         } else {
-            outcome = logs.uptime(sender, receiver).isDown(update.frame(), Pass.MAX_FRAME)
+            outcome = logs.uptime(sender, receiver).isDown(update.frame(), MAX_FRAME)
                     ? DeliveryOutcome.LINK_DOWN
                     : DeliveryOutcome.IN_FLIGHT;
         }
@@ -111,8 +111,7 @@ final class MissedUpdateChecker {
 
     /** The first arrival of a later update, or of an untraced value, which may be this update after rounding. */
     private @Nullable ReplicationStep replacement(ReplicationStep update) {
-        int from =
-                BinarySearch.countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - timeout);
+        int from = countWhile(arrivals.size(), at -> arrivals.get(at).frame() < update.frame() - timeout);
         for (ReplicationStep arrival : arrivals.subList(from, arrivals.size())) {
             ReplicationStep origin = arrival.origin();
             boolean untraced =
@@ -125,7 +124,7 @@ final class MissedUpdateChecker {
     }
 
     private boolean holdsAlready(ReplicationStep update, long frame) {
-        int known = BinarySearch.countWhile(held.size(), at -> held.get(at).frame() <= frame);
+        int known = countWhile(held.size(), at -> held.get(at).frame() <= frame);
         return known > 0 && held.get(known - 1).key().equals(update.key());
     }
 
@@ -134,7 +133,7 @@ final class MissedUpdateChecker {
         long gap = Math.min(
                 logs.peers.get(sender).progress.nextGap(from),
                 logs.peers.get(receiver).progress.nextGap(from));
-        return Math.min(gap, Pass.MAX_FRAME);
+        return Math.min(gap, MAX_FRAME);
     }
 
     /**

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.collections.FXCollections;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -70,11 +71,9 @@ final class AttributeUpdatesPanel {
                         UpdateDelivery::outcome,
                         () -> new TreeMap<>(Comparator.<DeliveryOutcome>reverseOrder()),
                         Collectors.mapping(delivery -> delivery.to().name(), Collectors.toList())));
-        return peers.isEmpty()
-                ? "not sent"
-                : peers.entrySet().stream()
-                        .map(entry -> entry.getKey().label() + ": " + names(entry.getValue()))
-                        .collect(Collectors.joining(" · "));
+        Stream<String> parts =
+                peers.entrySet().stream().map(entry -> entry.getKey().label() + ": " + names(entry.getValue()));
+        return peers.isEmpty() ? "not sent" : parts.collect(Collectors.joining(" · "));
     }
 
     private static String names(List<String> peers) {

@@ -59,10 +59,7 @@ final class ReplicatedAttributeList {
             list.getItems().stream().findFirst().ifPresent(first -> model.choose(first.path()));
             list.getParent().requestFocus();
         });
-        HBox tools = BasicWidgetFactory.row(
-                6,
-                BasicWidgetFactory.growing(search),
-                BasicWidgetFactory.switcher(order, by -> by == Order.NAME ? "Name" : "Bytes"));
+        HBox tools = BasicWidgetFactory.row(6, BasicWidgetFactory.growing(search), BasicWidgetFactory.switcher(order));
         tools.setPadding(new Insets(7, 8, 5, 8));
         card = new PanelCard("replicated", "Attributes", new VBox(tools, BasicWidgetFactory.growing(list)), count);
         Stream.<Observable>of(model.analysis, search.textProperty(), order)
@@ -81,16 +78,13 @@ final class ReplicatedAttributeList {
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         Label badge = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "badge"));
         Label bytes = BasicWidgetFactory.rigid(BasicWidgetFactory.label("", "muted", "small"));
-        return new CompactTableViewFactory.Cell<>(
-                BasicWidgetFactory.row(6, path, BasicWidgetFactory.spacer(), badge, bytes), attribute -> {
-                    path.setText(attribute.path());
-                    List<UpdateDelivery> faults = attribute.faults();
-                    badge.setText(
-                            faults.isEmpty()
-                                    ? ""
-                                    : "× " + faults.getFirst().outcome().label());
-                    bytes.setText(bytes(attribute, count -> DisplayUnit.BYTES.text((double) count)));
-                });
+        HBox line = BasicWidgetFactory.row(6, path, BasicWidgetFactory.spacer(), badge, bytes);
+        return new CompactTableViewFactory.Cell<>(line, attribute -> {
+            path.setText(attribute.path());
+            Optional<UpdateDelivery> fault = attribute.faults().stream().findFirst();
+            badge.setText(fault.map(first -> "× " + first.outcome().label()).orElse(""));
+            bytes.setText(bytes(attribute, count -> DisplayUnit.BYTES.text((double) count)));
+        });
     }
 
     private void refill() {
@@ -109,10 +103,8 @@ final class ReplicatedAttributeList {
     }
 
     private List<ReplicatedAttribute> all() {
-        return model.analysis
-                .get()
-                .map(analysis -> analysis.replication.attributes())
-                .orElse(List.of());
+        var replication = model.analysis.get().map(analysis -> analysis.replication.attributes());
+        return replication.orElse(List.of());
     }
 
     /** Puts its length before each number, so that 9 sorts before 10. */

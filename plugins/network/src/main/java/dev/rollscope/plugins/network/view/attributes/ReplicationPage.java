@@ -149,11 +149,10 @@ public final class ReplicationPage implements TimelineTrackProvider {
             boolean complete = analysis.document.analysis().complete();
             int faults = analysis.replication.faults().size();
             count.setText(!complete || faults == 0 ? "" : NumberFormatter.whole(faults));
-            list.show(
-                    complete ? entries(analysis) : List.of(),
-                    analysis.replication.attributes().isEmpty() || !complete
-                            ? "There is nothing to check yet."
-                            : "No update was lost, went the wrong way or reached a peer that is not meant to see it.");
+            String none = analysis.replication.attributes().isEmpty() || !complete
+                    ? "There is nothing to check yet."
+                    : "No update was lost, went the wrong way or reached a peer that is not meant to see it.";
+            list.show(complete ? entries(analysis) : List.of(), none);
         });
         return new PanelCard("faults", "Findings", list, count);
     }

@@ -1,6 +1,7 @@
 package dev.rollscope.plugins.network.view.model;
 
 import dev.rollscope.ui.widget.CompactTableViewFactory;
+import dev.rollscope.ui.widget.CompactTableViewFactory.Cell;
 import dev.rollscope.ui.widget.ScreenContentExporter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,7 @@ public final class CopyableTableColumns<R> {
 
     public CopyableTableColumns<R> text(
             String title, double least, double preferred, Function<R, String> text, String... styleClasses) {
-        custom(title, least, preferred, text, () -> CompactTableViewFactory.Cell.text(text, styleClasses));
+        custom(title, least, preferred, text, () -> Cell.text(text, styleClasses));
         if (least == preferred) {
             table.getColumns().getLast().setMaxWidth(1.25 * preferred);
         }
@@ -42,11 +43,7 @@ public final class CopyableTableColumns<R> {
 
     /** A column with its own cells. {@code text} is what is copied. */
     public CopyableTableColumns<R> custom(
-            String title,
-            double least,
-            double preferred,
-            Function<R, String> text,
-            Supplier<CompactTableViewFactory.Cell<R>> cell) {
+            String title, double least, double preferred, Function<R, String> text, Supplier<Cell<R>> cell) {
         cells.put(title, text);
         table.getColumns().add(CompactTableViewFactory.column(title, least, preferred, cell));
         return this;

@@ -53,11 +53,9 @@ public record NetworkPageSummary(Status status, String headline, String detail) 
         ToDoubleFunction<OneWayChannelTraffic> loss =
                 channel -> channel.loss(FrameRange.ALL).orElse(0);
         OneWayChannelTraffic worst = Collections.max(traffic.channels(), Comparator.comparingDouble(loss));
-        return plain(
-                DisplayUnit.SHARE.text((double) lost / known) + " of " + MessagePhrases.count(known, "packet")
-                        + " were lost, at worst " + DisplayUnit.SHARE.text(loss.applyAsDouble(worst)) + " on "
-                        + worst.title(),
-                burst);
+        String overall = DisplayUnit.SHARE.text((double) lost / known) + " of " + MessagePhrases.count(known, "packet");
+        String atWorst = DisplayUnit.SHARE.text(loss.applyAsDouble(worst)) + " on " + worst.title();
+        return plain(overall + " were lost, at worst " + atWorst, burst);
     }
 
     public static NetworkPageSummary ofAttributes(NetworkAnalysis analysis) {

@@ -1,16 +1,17 @@
 package dev.rollscope.plugins.network.view.model;
 
-import dev.rollscope.analysis.index.BinarySearch;
+import static dev.rollscope.analysis.index.BinarySearch.countWhile;
+import static dev.rollscope.plugins.network.replication.DeliveryOutcome.SUPERSEDED;
+import static java.util.Comparator.comparing;
+
 import dev.rollscope.analysis.index.FrameSet;
 import dev.rollscope.model.Event.Sync.Op;
 import dev.rollscope.model.FrameRange;
-import dev.rollscope.plugins.network.replication.DeliveryOutcome;
 import dev.rollscope.plugins.network.replication.FailedReplicationUpdates;
 import dev.rollscope.plugins.network.replication.ReplicatedAttribute;
 import dev.rollscope.plugins.network.replication.ReplicationStep;
 import dev.rollscope.plugins.network.replication.UpdateDelivery;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -42,10 +43,8 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
             FrameSet faulty,
             FrameSet undelivered) {
         public Held heldAt(long frame) {
-            int changed = BinarySearch.countWhile(
-                    changes.size(), at -> changes.get(at).frame() <= frame);
-            int missed = BinarySearch.countWhile(
-                    faults.size(), at -> faults.get(at).update().frame() <= frame);
+            int changed = countWhile(changes.size(), at -> changes.get(at).frame() <= frame);
+            int missed = countWhile(faults.size(), at -> faults.get(at).update().frame() <= frame);
             return new Held(
                     changed == 0 ? Optional.empty() : Optional.of(changes.get(changed - 1)),
                     missed > 0 && leavesOutdated(faults.get(missed - 1), frame));
@@ -91,17 +90,12 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
         List<UpdateDelivery> faults =
                 deliveries.stream().filter(each -> each.outcome().isFault()).toList();
         Stream<UpdateDelivery> undelivered = deliveries.stream()
-                .filter(each -> each.outcome() == DeliveryOutcome.SUPERSEDED
-                        || each.outcome().isUnknown());
-        return new AtPeer(
-                attribute.statisticsOf(peer, analysis.nameOf(peer)),
-                framesByOp,
-                framesOf(steps.stream().filter(step -> step.logged().full()), span),
-                changes,
-                deliveries,
-                faults,
-                framesOf(faults.stream().map(UpdateDelivery::update), span),
-                framesOf(undelivered.map(UpdateDelivery::update), span));
+                .filter(each -> each.outcome() == SUPERSEDED || each.outcome().isUnknown());
+        var statistics = attribute.statisticsOf(peer, analysis.nameOf(peer));
+        var fullSyncs = framesOf(steps.stream().filter(step -> step.logged().full()), span);
+        var faulty = framesOf(faults.stream().map(UpdateDelivery::update), span);
+        var missed = framesOf(undelivered.map(UpdateDelivery::update), span);
+        return new AtPeer(statistics, framesByOp, fullSyncs, changes, deliveries, faults, faulty, missed);
     }
 
     /** A step before the first frame or after the last, as at a login, is shown on that frame. */
@@ -119,8 +113,7 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
      */
     public Stream<Integer> peersInOrder() {
         return analysis.peers()
-                .sorted(Comparator.comparing(
-                                (Integer peer) -> !peers.get(peer).framesByOp.containsKey(Op.SET))
+                .sorted(comparing((Integer peer) -> !peers.get(peer).framesByOp.containsKey(Op.SET))
                         .thenComparing(peer -> !analysis.isServer(peer))
                         .thenComparing(peer -> peers.get(peer).faults.isEmpty())
                         .thenComparing(peer -> peers.get(peer).framesByOp.isEmpty()));
@@ -130,8 +123,8 @@ public record ReplicationHistory(NetworkAnalysis analysis, ReplicatedAttribute a
     public <T> List<T> within(List<T> items, Function<T, ReplicationStep> stepOf, FrameRange frames) {
         IntToLongFunction frame = at -> shownFrame(stepOf.apply(items.get(at)), analysis.document.span());
         return items.subList(
-                BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) < frames.first()),
-                BinarySearch.countWhile(items.size(), at -> frame.applyAsLong(at) <= frames.last()));
+                countWhile(items.size(), at -> frame.applyAsLong(at) < frames.first()),
+                countWhile(items.size(), at -> frame.applyAsLong(at) <= frames.last()));
     }
 
     public String explain(UpdateDelivery delivery) {

@@ -73,10 +73,9 @@ record PacketChannelTrack(OneWayChannelTraffic channel, int home) implements Tim
             }
         });
         boolean roomy = axis.pixelsPerFrame() >= SYMBOLS_FROM_PIXELS;
-        FrameAxis.RangeValue lost = (first, last) -> height(
-                (double) channel.lost().sum(first, last)
-                        / Math.max(1, channel.packets().sum(first, last)),
-                room);
+        var packets = channel.packets();
+        FrameAxis.RangeValue lost = (first, last) ->
+                height((double) channel.lost().sum(first, last) / Math.max(1, packets.sum(first, last)), room);
         lane.bars(roomy ? palette.tint(palette.bad(), 0.3) : palette.bad(), base, lost);
         if (roomy) {
             double radius = Math.min(3, axis.pixelsPerFrame() / 2 - 0.8);

@@ -1,5 +1,9 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import static dev.rollscope.analysis.text.NumberFormatter.whole;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.splitColumn;
+import static java.util.Comparator.comparing;
+
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.MessagePhrases;
@@ -35,7 +39,6 @@ import dev.rollscope.ui.widget.CompactTableViewFactory;
 import dev.rollscope.ui.widget.PanelCard;
 import dev.rollscope.ui.widget.TitledParagraphListView;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,17 +61,14 @@ public final class PacketsPage {
     public static Node create(View.Context context, NetworkViewModel model) {
         List<Node> below =
                 List.of(LinkStatisticsPanel.create(model), new WallClockPanel(context, model).card, bursts(model));
-        return BasicWidgetFactory.splitColumn(
-                List.of(timeline(context, model), BasicWidgetFactory.splitRow(below, 0.295, 0.78)), 0.56);
+        return splitColumn(List.of(timeline(context, model), BasicWidgetFactory.splitRow(below, 0.295, 0.78)), 0.56);
     }
 
     private static Node timeline(View.Context context, NetworkViewModel model) {
         // While the page is hidden it has no tracks, so that it costs nothing.
-        TimelineTrackProvider source = () -> model.analysis
-                .get()
-                .filter(_ -> model.page.get() == NetworkViewModel.Page.PACKETS)
-                .map(PacketsPage::tracks)
-                .orElse(List.of());
+        TimelineTrackProvider source = () -> model.page.get() == NetworkViewModel.Page.PACKETS
+                ? model.analysis.get().map(PacketsPage::tracks).orElse(List.of())
+                : List.of();
         TimelinePane timeline = new TimelinePane(context, source);
         model.analysis.subscribe(timeline::arrange);
         model.page.subscribe(timeline::arrange);
@@ -83,9 +83,8 @@ public final class PacketsPage {
     private static List<TimelineTrack> tracks(NetworkAnalysis analysis) {
         List<TimelineTrack> tracks = new ArrayList<>();
         PacketTraffic traffic = analysis.traffic;
-        List<Integer> clientsFirst = analysis.peers()
-                .sorted(Comparator.comparing(analysis::isServer))
-                .toList();
+        List<Integer> clientsFirst =
+                analysis.peers().sorted(comparing(analysis::isServer)).toList();
         for (int peer : clientsFirst) {
             tracks.add(new PeerRollbackTrack(analysis.document, peer, false));
             traffic.channels().stream()
@@ -118,8 +117,8 @@ public final class PacketsPage {
             for (RollbackBurst burst : analysis.bursts) {
                 String title = MessagePhrases.peer(analysis.nameOf(burst.peer())) + ", "
                         + MessagePhrases.frames(burst.frames());
-                entries.add(TitledParagraphListView.Entry.of(
-                                title, List.of(burst.summary(), burst.describePackets(analysis.traffic)))
+                List<String> lines = List.of(burst.summary(), burst.describePackets(analysis.traffic));
+                entries.add(TitledParagraphListView.Entry.of(title, lines)
                         .linkedTo(OptionalInt.of(burst.peer()), () -> model.show(burst)));
             }
             list.show(entries, "No peer had a half second with far more resimulation than usual.");
@@ -177,15 +176,19 @@ public final class PacketsPage {
         }
     }
 
-    /** A table of each channel's loss, late packets, duplicates and rate, over the selected range or the whole match. */
+    /**
+     * A table of each channel's loss, late packets, duplicates and rate, over the selected range or the whole match.
+     */
     private static final class LinkStatisticsPanel {
         private static final double SHORTEST_END = 44;
 
         private record Row(OneWayChannelTraffic channel, int home, FrameRange range) {
             String count(CumulativeFrameTotals totals) {
-                return channel.logsFates() || totals.total() > 0
-                        ? NumberFormatter.whole(totals.sum(range))
-                        : NumberFormatter.UNKNOWN;
+                return channel.logsFates() || totals.total() > 0 ? whole(totals.sum(range)) : NumberFormatter.UNKNOWN;
+            }
+
+            String loss() {
+                return DisplayUnit.SHARE.text(channel.loss(range).orElse(Double.NaN));
             }
 
             String rate() {
@@ -193,23 +196,19 @@ public final class PacketsPage {
             }
         }
 
-        private LinkStatisticsPanel() {}
-
         /** Each name is shortened separately, so that a long sender does not push the receiver out of sight. */
         private static CompactTableViewFactory.Cell<Row> linkCell() {
             Label from = BasicWidgetFactory.label("");
             Label to = BasicWidgetFactory.label("");
             Label channel = BasicWidgetFactory.label("");
             from.setGraphicTextGap(6);
-            return new CompactTableViewFactory.Cell<>(
-                    BasicWidgetFactory.row(
-                            0, from, BasicWidgetFactory.rigid(BasicWidgetFactory.label(" → ")), to, channel),
-                    row -> {
-                        from.setGraphic(BasicWidgetFactory.peerDot(row.home));
-                        showEnd(from, row.channel.from().name(), 14);
-                        showEnd(to, row.channel.to().name(), 0);
-                        channel.setText(row.channel.suffix());
-                    });
+            Label arrow = BasicWidgetFactory.rigid(BasicWidgetFactory.label(" → "));
+            return new CompactTableViewFactory.Cell<>(BasicWidgetFactory.row(0, from, arrow, to, channel), row -> {
+                from.setGraphic(BasicWidgetFactory.peerDot(row.home));
+                showEnd(from, row.channel.from().name(), 14);
+                showEnd(to, row.channel.to().name(), 0);
+                channel.setText(row.channel.suffix());
+            });
         }
 
         private static void showEnd(Label label, String name, double beside) {
@@ -222,11 +221,7 @@ public final class PacketsPage {
                     CompactTableViewFactory.table("link-table", (_, _) -> {}, row -> model.goToPeer(row.home));
             new CopyableTableColumns<>(table)
                     .custom("link", 90, 180, row -> row.channel.title(), LinkStatisticsPanel::linkCell)
-                    .number(
-                            "lost",
-                            56,
-                            row -> DisplayUnit.SHARE.text(
-                                    row.channel.loss(row.range).orElse(Double.NaN)))
+                    .number("lost", 56, Row::loss)
                     .number("late", 44, row -> row.count(row.channel.late()))
                     .number("dup.", 52, row -> row.count(row.channel.duplicates()))
                     .number("kB/s", 46, Row::rate);

@@ -114,6 +114,7 @@ final class WallClockLayout {
     private String describe(PeerWallClockSpan.Packet packet) {
         Event.Packet logged = packet.logged();
         FrameRange carried = logged.frames();
+        String fate = logged.fate().name().toLowerCase(Locale.ROOT);
         return at(packet.time())
                 + DisplayUnit.BYTES.text((double) logged.bytes())
                 + (logged.outgoing() ? " to " : " from ")
@@ -123,9 +124,7 @@ final class WallClockLayout {
                         ? ", number " + logged.sequence().getAsLong()
                         : "")
                 + (carried == null ? "" : ", " + MessagePhrases.frames(carried))
-                + (logged.fate() == Event.Packet.Fate.OK
-                        ? ""
-                        : ": " + logged.fate().name().toLowerCase(Locale.ROOT));
+                + (logged.fate() == Event.Packet.Fate.OK ? "" : ": " + fate);
     }
 
     private String names(List<String> players) {

@@ -3,11 +3,14 @@ package dev.rollscope.plugins.network.view.packets;
 import static dev.rollscope.plugins.network.view.packets.WallClockLayout.LEFT;
 import static dev.rollscope.plugins.network.view.packets.WallClockLayout.PACKET_ROW;
 import static dev.rollscope.plugins.network.view.packets.WallClockLayout.TOP;
+import static java.lang.Math.max;
+import static java.lang.Math.min;
 
 import dev.rollscope.analysis.text.DisplayUnit;
 import dev.rollscope.analysis.text.NumberFormatter;
 import dev.rollscope.analysis.trace.AxisTickScale;
 import dev.rollscope.plugins.network.clock.PeerWallClockSpan;
+import dev.rollscope.plugins.network.clock.PeerWallClockSpan.Update;
 import dev.rollscope.ui.chart.CanvasPen;
 import dev.rollscope.ui.chart.TextFitter;
 import dev.rollscope.ui.theme.ColorPalette;
@@ -68,8 +71,8 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     private void paintWait(PeerWallClockSpan.Wait wait) {
-        double from = Math.max(LEFT, chart.x(wait.from()) + passWidth());
-        double width = Math.min(chart.right, chart.x(wait.to())) - from;
+        double from = max(LEFT, chart.x(wait.from()) + passWidth());
+        double width = min(chart.right, chart.x(wait.to())) - from;
         if (width > 0) {
             pen.fill(palette().tint(palette().bad(), 0.11), from, TOP, width, chart.bottom - TOP);
         }
@@ -81,8 +84,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     private void paintTimeAxis(PeerWallClockSpan window) {
-        double labelPixels =
-                47 + 7.0 * Math.max(4, Long.toString((long) window.to()).length());
+        double labelPixels = 47 + 7.0 * max(4, Long.toString((long) window.to()).length());
         double step = AxisTickScale.step(labelPixels / chart.pixelsPerMs());
         LongStream ticks = AxisTickScale.ticks((long) Math.ceil(window.from()), (long) window.to(), step);
         // The limit guards against times too large for a long.
@@ -110,15 +112,14 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
     }
 
     private double passWidth() {
-        return Math.clamp(
-                (chart.right - LEFT) / Math.max(1, chart.window.updates().size()) / 2, 1, PASS_WIDTH);
+        return Math.clamp((chart.right - LEFT) / max(1, chart.window.updates().size()) / 2, 1, PASS_WIDTH);
     }
 
     private boolean isInView(double x) {
         return x >= LEFT && x <= chart.right;
     }
 
-    private void paintUpdate(PeerWallClockSpan.Update update, int cursorPass) {
+    private void paintUpdate(Update update, int cursorPass) {
         double height = Math.clamp(chart.rowHeight() - 1, 1, 14);
         double start = chart.x(update.time());
         if (update.restored().isPresent() && isInView(start)) {
@@ -130,7 +131,7 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
             double x = chart.x(pass.time());
             double y = chart.y(pass.frame()) - height / 2;
             double costPixels = pass.costMs() > 0 ? pass.costMs() * chart.pixelsPerMs() : 0;
-            double width = Math.min(chart.right + PASS_WIDTH - x, Math.max(passWidth(), costPixels));
+            double width = min(chart.right + PASS_WIDTH - x, max(passWidth(), costPixels));
             if (isInView(x)) {
                 if (pass.resimulated()) {
                     pen.rollbackBox(x, y, width, height);
@@ -160,11 +161,11 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         double tip = x - (mispredicted ? 6 : 0);
         double fromX =
                 input.sampled().map(at -> chart.x(at.time()) + passWidth()).orElse(tip);
-        if (Math.max(fromX, LEFT) + 6 < tip) {
+        if (max(fromX, LEFT) + 6 < tip) {
             double fromY = chart.y(input.sampled().orElseThrow().frame());
             // The share of the arrow that lies outside the chart, to the left or below.
             double below = fromY > chart.bottom ? (fromY - chart.bottom) / (fromY - y) : 0;
-            double cut = Math.max(0, Math.max((LEFT - fromX) / (tip - fromX), below));
+            double cut = max(0, max((LEFT - fromX) / (tip - fromX), below));
             arrow(pen, color, fromX + cut * (tip - fromX), fromY + cut * (y - fromY), tip, y);
         } else {
             pen.dot(color, x, y, 2);
@@ -174,17 +175,14 @@ record WallClockPainter(CanvasPen pen, WallClockLayout chart) {
         }
     }
 
-    private void paintCosts(List<PeerWallClockSpan.Update> updates) {
-        double highest = updates.stream()
-                .mapToDouble(PeerWallClockSpan.Update::costMs)
-                .max()
-                .orElse(0);
+    private void paintCosts(List<Update> updates) {
+        double highest = updates.stream().mapToDouble(Update::costMs).max().orElse(0);
         if (highest <= 0) {
             return;
         }
         double scale = (chart.costBottom - chart.bottom - 5) / highest;
         labelRow("cost", (chart.bottom + chart.costBottom) / 2 + 2);
-        for (PeerWallClockSpan.Update update : updates) {
+        for (Update update : updates) {
             double x = chart.x(update.time());
             double firstPasses = update.costMs(false) * scale;
             double rollback = update.costMs() * scale - firstPasses;

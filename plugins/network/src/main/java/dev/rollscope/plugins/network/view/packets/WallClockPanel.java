@@ -1,5 +1,8 @@
 package dev.rollscope.plugins.network.view.packets;
 
+import static dev.rollscope.ui.widget.BasicWidgetFactory.growing;
+import static dev.rollscope.ui.widget.BasicWidgetFactory.item;
+
 import dev.rollscope.analysis.match.Match;
 import dev.rollscope.analysis.text.CsvFormatter;
 import dev.rollscope.plugins.network.clock.PeerWallClockSpan;
@@ -66,8 +69,7 @@ final class WallClockPanel {
         // In a narrow card, the legend shrinks and the menu does not.
         peer.setMinWidth(64);
         Node legend = ChartLegend.of(context.palette(), 400, WallClockPainter::legend);
-        card = new PanelCard(
-                "clock", "Wall clock", new VBox(BasicWidgetFactory.growing(canvas), caption), legend, peer);
+        card = new PanelCard("clock", "Wall clock", new VBox(growing(canvas), caption), legend, peer);
 
         Stream.<Observable>of(model.analysis, state.cursor(), model.page)
                 .forEach(trigger -> trigger.subscribe(this::refresh));
@@ -86,13 +88,9 @@ final class WallClockPanel {
                     .ifPresent(chart -> chart.passNear(event.getX(), event.getY())
                             .ifPresent(near -> state.goToPass(chart.window.peer(), near.pass())));
         });
-        BasicWidgetFactory.onMenu(
-                canvas,
-                () -> List.of(
-                        BasicWidgetFactory.item(
-                                "Save as PNG…",
-                                () -> ScreenContentExporter.savePng(card, "wall-clock", state.background())),
-                        BasicWidgetFactory.item("Copy these updates", () -> ScreenContentExporter.copyTable(table()))));
+        Runnable save = () -> ScreenContentExporter.savePng(card, "wall-clock", state.background());
+        Runnable copy = () -> ScreenContentExporter.copyTable(table());
+        BasicWidgetFactory.onMenu(canvas, () -> List.of(item("Save as PNG…", save), item("Copy these updates", copy)));
     }
 
     private void setFrames(double wanted) {

@@ -76,11 +76,10 @@ public enum StateDiffMode {
             sides.add(side);
             if (!isSettled(side)) {
                 boolean earlier = pass.isPresent() && !pass.equals(peer.standingPass(cursor.frame()));
-                remarks.add(peer.name() + " ("
-                        + (earlier
-                                ? "pass " + peer.ordinal(pass.getAsInt()) + " was resimulated"
-                                : peer.status(cursor.frame()).label())
-                        + ")");
+                String status = earlier
+                        ? "pass " + peer.ordinal(pass.getAsInt()) + " was resimulated"
+                        : peer.status(cursor.frame()).label();
+                remarks.add(peer.name() + " (" + status + ")");
             }
         }
         return new Selection(
@@ -111,13 +110,11 @@ public enum StateDiffMode {
                 ? peer.standingPass(restore.frame())
                 : peer.index().newestBefore(restore.frame(), first);
         String label = "saved " + restore.frame();
-        return new Selection(
-                List.of(
-                        saved.isPresent()
-                                ? ComparisonSide.labelled(label, peer, saved.getAsInt())
-                                : new ComparisonSide(label, peer, saved, null, null),
-                        ComparisonSide.restored(restore.fromServer() ? "from the server" : "restored", peer, restore)),
-                adviceIfMissing(peer, Feature.RESTORED_STATES));
+        ComparisonSide original = saved.isPresent()
+                ? ComparisonSide.labelled(label, peer, saved.getAsInt())
+                : new ComparisonSide(label, peer, saved, null, null);
+        var restored = ComparisonSide.restored(restore.fromServer() ? "from the server" : "restored", peer, restore);
+        return new Selection(List.of(original, restored), adviceIfMissing(peer, Feature.RESTORED_STATES));
     }
 
     private static Selection previous(Peer peer, int pass) {
@@ -134,11 +131,8 @@ public enum StateDiffMode {
         int earlier = peer.state(parent.getAsInt()) != null
                 ? parent.getAsInt()
                 : peer.standingPass(before.getAsLong()).orElseThrow();
-        return new Selection(
-                List.of(
-                        ComparisonSide.labelled("frame " + before.getAsLong(), peer, earlier),
-                        ComparisonSide.labelled("frame " + frame, peer, pass)),
-                "");
+        ComparisonSide previous = ComparisonSide.labelled("frame " + before.getAsLong(), peer, earlier);
+        return new Selection(List.of(previous, ComparisonSide.labelled("frame " + frame, peer, pass)), "");
     }
 
     private static String adviceIfMissing(Peer peer, Feature feature) {

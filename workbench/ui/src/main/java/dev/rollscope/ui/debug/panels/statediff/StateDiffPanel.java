@@ -73,10 +73,8 @@ public final class StateDiffPanel {
         table.view().widthProperty().subscribe(this::fitColumns);
         MenuButton scope = BasicWidgetFactory.menu("diff-scope");
         scope.textProperty().bind(everything.map(all -> all ? "everything" : "differences only"));
-        scope.getItems()
-                .addAll(
-                        BasicWidgetFactory.item("differences only", () -> everything.set(false)),
-                        BasicWidgetFactory.item("everything", () -> everything.set(true)));
+        scope.getItems().add(BasicWidgetFactory.item("differences only", () -> everything.set(false)));
+        scope.getItems().add(BasicWidgetFactory.item("everything", () -> everything.set(true)));
         MenuButton modes = BasicWidgetFactory.menu("diff-mode");
         modes.textProperty().bind(mode.map(StateDiffMode::title));
         for (StateDiffMode option : StateDiffMode.values()) {
@@ -128,11 +126,9 @@ public final class StateDiffPanel {
         for (int side = 0; side < result.columns().size(); side++) {
             StateDiffTableModel.Column column = result.columns().get(side);
             if (result.columns().size() != columns.size() || !columns.get(side).equals(column)) {
-                table.view().getColumns().get(side + 1).setText(column.title());
-                table.view()
-                        .getColumns()
-                        .get(side + 1)
-                        .setGraphic(column.sides().size() == 1 ? BasicWidgetFactory.peerDot(column.peerIndex()) : null);
+                var heading = table.view().getColumns().get(side + 1);
+                heading.setText(column.title());
+                heading.setGraphic(column.sides().size() == 1 ? BasicWidgetFactory.peerDot(column.peerIndex()) : null);
             }
         }
         double longest = result.rows().stream()
@@ -190,12 +186,10 @@ public final class StateDiffPanel {
     }
 
     private String describe(StateDiffRow row) {
-        return row.status() == Status.SECTION
-                ? ""
-                : columns.stream()
-                        .map(column -> "\n" + MessagePhrases.list(column.sides()) + ": "
-                                + column.text(row).text())
-                        .collect(Collectors.joining("", fullName(row), ""));
+        Stream<String> values = columns.stream()
+                .map(column -> "\n" + MessagePhrases.list(column.sides()) + ": "
+                        + column.text(row).text());
+        return row.status() == Status.SECTION ? "" : values.collect(Collectors.joining("", fullName(row), ""));
     }
 
     private static String fullName(StateDiffRow row) {
@@ -238,9 +232,8 @@ public final class StateDiffPanel {
             row.path().ifPresent(path -> items.addAll(AttributeContextMenu.items(context, path)));
             for (StateDiffTableModel.Column column :
                     row.hasValues() ? columns : List.<StateDiffTableModel.Column>of()) {
-                items.add(BasicWidgetFactory.item(
-                        "Copy the value of " + column.title(),
-                        () -> ScreenContentExporter.copy(column.wholeText(row))));
+                Runnable copy = () -> ScreenContentExporter.copy(column.wholeText(row));
+                items.add(BasicWidgetFactory.item("Copy the value of " + column.title(), copy));
             }
         }
         items.add(BasicWidgetFactory.item("Copy the table", this::copyTable));
@@ -251,14 +244,12 @@ public final class StateDiffPanel {
         List<String> heading = Stream.concat(
                         Stream.of("path"), columns.stream().map(column -> MessagePhrases.list(column.sides())))
                 .toList();
+        var rows = table.rows().stream().filter(row -> row.status() != Status.SECTION);
         ScreenContentExporter.copyTable(ScreenContentExporter.withHeader(
                 heading,
-                table.rows().stream()
-                        .filter(row -> row.status() != Status.SECTION)
-                        .map(row -> Stream.concat(
-                                        Stream.of(fullName(row)),
-                                        columns.stream().map(column -> column.wholeText(row)))
-                                .toList())));
+                rows.map(row -> Stream.concat(
+                                Stream.of(fullName(row)), columns.stream().map(column -> column.wholeText(row)))
+                        .toList())));
     }
 
     /** A value with its differing end marked. If it does not fit, the start that all sides share is cut first. */

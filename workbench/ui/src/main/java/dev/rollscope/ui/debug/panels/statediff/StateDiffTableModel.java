@@ -1,5 +1,9 @@
 package dev.rollscope.ui.debug.panels.statediff;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import dev.rollscope.analysis.Divergence;
 import dev.rollscope.analysis.compare.ComparisonSide;
 import dev.rollscope.analysis.match.Match;
@@ -17,11 +21,10 @@ import dev.rollscope.model.value.Value;
 import dev.rollscope.ui.state.Cursor;
 import dev.rollscope.ui.widget.StateValueFormatter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -100,18 +103,14 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
                         group,
                         cursor.document().indexOf(sides.get(group.getFirst()).peer())))
                 .toList();
-        return new StateDiffTableModel(
-                columns,
-                rows,
-                diff.problems().stream().findFirst().map(Object::toString).orElse(selection.remark()));
+        var problem = diff.problems().stream().findFirst().map(Object::toString);
+        return new StateDiffTableModel(columns, rows, problem.orElse(selection.remark()));
     }
 
     private static StateDiff diffAt(Cursor cursor, StateDiffMode mode) {
+        var sides = mode.select(cursor).sides();
         return new StateDiff(
-                cursor.document().comparison(),
-                cursor.frame(),
-                mode.select(cursor).sides(),
-                side -> mode.mustAgree(cursor, side));
+                cursor.document().comparison(), cursor.frame(), sides, side -> mode.mustAgree(cursor, side));
     }
 
     private static void addSection(String title, List<StateDiffRow> section, List<StateDiffRow> rows) {
@@ -145,9 +144,8 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
 
     /** If the divergence's frame has no states, shows those of the next frame that has. */
     private static void addLaterStates(Cursor cursor, List<StateDiffRow> rows) {
-        cursor.document()
-                .analysis()
-                .divergence()
+        var divergence = cursor.document().analysis().divergence();
+        divergence
                 .filter(first -> first.frame() == cursor.frame())
                 .map(Divergence::laterStates)
                 .ifPresent(later -> {
@@ -177,16 +175,10 @@ public record StateDiffTableModel(List<Column> columns, List<StateDiffRow> rows,
         List<StateDiffRow> compared = rows.stream()
                 .filter(row -> row.status() != Status.LOCAL && row.cells().size() == sides)
                 .toList();
-        return indices
-                .collect(Collectors.groupingBy(
-                        side -> compared.stream()
-                                .map(row -> row.cells().get(side))
-                                .toList(),
-                        LinkedHashMap::new,
-                        Collectors.toList()))
-                .values()
-                .stream()
-                .sorted(Comparator.comparingInt(group -> -group.size()))
+        Function<Integer, List<?>> valuesOf =
+                side -> compared.stream().map(row -> row.cells().get(side)).toList();
+        return indices.collect(groupingBy(valuesOf, LinkedHashMap::new, toList())).values().stream()
+                .sorted(comparingInt(group -> -group.size()))
                 .toList();
     }
 }
