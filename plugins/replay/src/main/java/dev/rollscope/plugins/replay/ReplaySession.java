@@ -2,6 +2,7 @@ package dev.rollscope.plugins.replay;
 
 import dev.rollscope.analysis.MatchAnalysis;
 import dev.rollscope.analysis.text.MessagePhrases;
+import dev.rollscope.model.Feature;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingHeader;
 import dev.rollscope.plugins.replay.game.GameLaunchSettings;
@@ -15,6 +16,7 @@ import dev.rollscope.session.io.UserException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One replay of a match, for the command and the window. Its result reads the runs' logs until it is closed. */
 public final class ReplaySession implements AutoCloseable {
@@ -34,6 +36,11 @@ public final class ReplaySession implements AutoCloseable {
         }
         if (logs.match().peers().isEmpty()) {
             throw new UserException("The logs hold no peer to replay.");
+        }
+        if (Stream.of(Feature.INPUTS, Feature.ARRIVALS, Feature.HASHES).noneMatch(logs.match()::anyHolds)) {
+            Recording log = logs.match().peers().getFirst().recording();
+            throw new UserException(log.origin().file() + " holds neither inputs nor hashes when read as "
+                    + log.format().name() + ", so there is no match to replay.");
         }
         this.workbench = workbench.withAssignments(List.of());
         this.logs = logs;

@@ -332,6 +332,16 @@ class ReplayCommandTest {
     }
 
     @Test
+    void aLogWithNeitherInputsNorHashesPassesNoTest() throws Exception {
+        Files.writeString(
+                Files.createDirectory(scratch.resolve("logs")).resolve("ann.jsonl"),
+                "{\"frame\":0,\"state\":{\"x\":1}}\n");
+
+        assertThatThrownBy(() -> replay(game("none")))
+                .hasMessageContainingAll("ann.jsonl", "neither inputs nor hashes");
+    }
+
+    @Test
     void cancellingLeavesNoProcessAndNoFile() throws Exception {
         log("ann", "none", -1);
         Path pids = Files.createDirectory(scratch.resolve("pids"));
