@@ -14,7 +14,6 @@ import dev.rollscope.session.output.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +29,6 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /** Runs the game on scripts, several at a time. The runs' logs can be read until it is closed. */
@@ -47,7 +45,6 @@ public final class ReplayGameRunner implements AutoCloseable {
     private final List<RunFiles> started = new CopyOnWriteArrayList<>();
     private final Map<List<String>, Set<OptionalDriverCommand>> commandsByBuild = new ConcurrentHashMap<>();
     private final Map<Export, Path> snapshots = new ConcurrentHashMap<>();
-    private final AtomicLong gameNanos = new AtomicLong();
     private volatile boolean cancelled;
 
     /** A run to make. It exports a joiner's snapshot after each of the {@code exports} frames. */
@@ -66,7 +63,7 @@ public final class ReplayGameRunner implements AutoCloseable {
             List<PathPattern> ignored,
             RecordingHeader loggedHeader)
             throws UserException {
-        this.workbench = workbench.withAssignments(List.of());
+        this.workbench = workbench;
         this.settings = settings;
         this.layouts = layouts;
         this.ignored = ignored;
@@ -137,7 +134,6 @@ public final class ReplayGameRunner implements AutoCloseable {
         Path script = writeScript(files.script, files.options);
         Optional<String> fault;
         List<String> output;
-        long start = System.nanoTime();
         try (GameProcess process = new GameProcess(settings.launch(command, script, files.log))) {
             running.add(process);
             checkCancelled();
@@ -147,7 +143,6 @@ public final class ReplayGameRunner implements AutoCloseable {
         } catch (IOException e) {
             throw new UserException("The game cannot be started: " + String.join(" ", command) + "\n" + e.getMessage());
         }
-        gameNanos.addAndGet(System.nanoTime() - start);
         checkCancelled();
         ReplayLogScriptChecker log = read(files);
         fault = fault.or(log::fault)
@@ -207,11 +202,6 @@ public final class ReplayGameRunner implements AutoCloseable {
 
     public List<RunFiles> started() {
         return List.copyOf(started);
-    }
-
-    /** The time for which games have run, added up over the runs. */
-    public Duration gameTime() {
-        return Duration.ofNanos(gameNanos.get());
     }
 
     /**

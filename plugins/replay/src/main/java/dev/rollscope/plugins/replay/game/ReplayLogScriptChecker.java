@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Checks a game's log against the script. */
 record ReplayLogScriptChecker(ReplayScript script, List<Recording> written, List<Problem> problems) {
 
-    /** Where a game that failed had got to, such as "at frame 412". */
+    /** Where a game that failed had got to, such as "after frame 412". */
     String reached() {
         return written.stream()
                 .map(Recording::passes)
@@ -70,9 +70,8 @@ record ReplayLogScriptChecker(ReplayScript script, List<Recording> written, List
     private RecordingHeader header(RecordingHeader written, RecordingHeader logged) {
         RecordingHeader.Builder header = written.toBuilder();
         header.localPlayers = List.of();
-        header.ringSize = script.setup().rollbacks().equals(ReplayRollbackSchedule.NONE)
-                ? OptionalInt.empty()
-                : OptionalInt.of(ReplayRollbackSchedule.SLOTS);
+        header.ringSize =
+                script.setup().hasRollbacks() ? OptionalInt.of(ReplayRollbackSchedule.SLOTS) : OptionalInt.empty();
         header.tickRate = written.tickRate().isPresent() ? written.tickRate() : logged.tickRate();
         header.singlePrecision |= logged.singlePrecision();
         header.names = written.names().isEmpty() ? logged.names() : written.names();

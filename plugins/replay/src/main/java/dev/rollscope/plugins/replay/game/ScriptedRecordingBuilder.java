@@ -7,7 +7,6 @@ import dev.rollscope.model.Pass;
 import dev.rollscope.model.Recording;
 import dev.rollscope.model.RecordingWriter;
 import dev.rollscope.model.value.Value;
-import dev.rollscope.plugins.replay.script.ReplayRollbackSchedule;
 import dev.rollscope.plugins.replay.script.ReplayScript;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,6 +77,6 @@ record ScriptedRecordingBuilder(ReplayScript script, Recording log) {
                 used.add(new Inputs.Used(player, value, pass.predictions().containsKey(player)));
             }
         }
-        return new Inputs(used, !script.setup().rollbacks().equals(ReplayRollbackSchedule.NONE));
+        return new Inputs(used, script.setup().hasRollbacks());
     }
 }

@@ -35,6 +35,10 @@ public record ReplayRunSetup(
         return withRollbacks(ReplayRollbackSchedule.NONE).withJoin(null);
     }
 
+    public boolean hasRollbacks() {
+        return !rollbacks.equals(ReplayRollbackSchedule.NONE);
+    }
+
     public boolean isPlain() {
         return equals(plain());
     }

@@ -73,7 +73,7 @@ final class PeerHashReproducer {
 
     static String title(PeerToReproduce peer, ReplayRunSetup setup) {
         List<String> history = new ArrayList<>();
-        if (!setup.rollbacks().equals(ReplayRollbackSchedule.NONE)) {
+        if (setup.hasRollbacks()) {
             history.add("rollbacks");
         }
         if (setup.join() != null) {

@@ -11,7 +11,6 @@ import dev.rollscope.plugins.replay.game.GameLaunchSettings;
 import dev.rollscope.plugins.replay.game.ReplayGameRunner;
 import dev.rollscope.plugins.replay.script.PeerToReproduce;
 import dev.rollscope.plugins.replay.script.ReplayLoggingPlan;
-import dev.rollscope.plugins.replay.script.ReplayRollbackSchedule;
 import dev.rollscope.plugins.replay.script.ReplayRunPart;
 import dev.rollscope.plugins.replay.script.ReplayRunSetup;
 import dev.rollscope.session.io.UserException;
@@ -218,8 +217,7 @@ public final class ReplayCauseSearch {
         DivergingReplayRuns pair = isolated.pair();
         ReplayRunSetup suspect = pair.suspect().setup();
         boolean reversed = (isolated.part() == ReplayRunPart.JOIN && suspect.join() == null)
-                || (isolated.part() == ReplayRunPart.ROLLBACKS
-                        && suspect.rollbacks().equals(ReplayRollbackSchedule.NONE));
+                || (isolated.part() == ReplayRunPart.ROLLBACKS && !suspect.hasRollbacks());
         return reversed ? pair.reversed() : pair;
     }
 

@@ -11,7 +11,6 @@ import dev.rollscope.plugins.replay.game.FinishedGameRun;
 import dev.rollscope.plugins.replay.game.ReplayGameRunner;
 import dev.rollscope.plugins.replay.script.OptionalDriverCommand;
 import dev.rollscope.plugins.replay.script.ReplayLoggingPlan;
-import dev.rollscope.plugins.replay.script.ReplayRollbackSchedule;
 import dev.rollscope.plugins.replay.script.ReplayRunSetup;
 import dev.rollscope.session.io.UserException;
 import java.util.ArrayList;
@@ -216,8 +215,7 @@ final class ReplayExperimentRunner {
     /** Whether the builds that the setup needs have the commands for its rollbacks and its join. */
     boolean canRun(ReplayRunSetup setup) {
         ReplayRunSetup.Join join = setup.join();
-        return (setup.rollbacks().equals(ReplayRollbackSchedule.NONE)
-                        || games.has(setup.command(), OptionalDriverCommand.FOR_ROLLBACKS))
+        return (!setup.hasRollbacks() || games.has(setup.command(), OptionalDriverCommand.FOR_ROLLBACKS))
                 && (join == null
                         || (games.has(setup.command(), Set.of(OptionalDriverCommand.IMPORT))
                                 && games.has(join.donor().command(), Set.of(OptionalDriverCommand.EXPORT))));
